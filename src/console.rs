@@ -83,7 +83,9 @@ impl Progress {
         bar.set_style(
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
-        bar.enable_steady_tick(Duration::from_millis(100));
+        if scramble_solver::search::can_start_a_thread() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
         let outer = BAR.lock().unwrap_or_else(PoisonError::into_inner).replace(bar.clone());
         Self { bar: Some(bar), outer }
     }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use scramble_checker::build::BuildOptions;
+use scramble_checker::build::{BuildOptions, Encoding, parse_encoding};
 use scramble_checker::data::{self, Data};
 use scramble_checker::fault::Fault;
 use scramble_checker::limits::{ByteSize, Limits, parse_duration};
-use scramble_checker::problem::{LimitOverrides, Problem};
+use scramble_checker::problem::{FileIo, LimitOverrides, Problem};
 use scramble_checker::run::{HarnessError, Sandbox};
-use scramble_checker::submission::{FileNaming, Terms};
+use scramble_checker::submission::Terms;
 use scramble_checker::warnings::Warnings;
 use scramble_checker::workshop::{Workshop, WorkshopOptions};
 
@@ -35,6 +35,9 @@ pub struct RunOptions {
     /// A table of languages that extends or overrides the built-in one
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
+    /// The encoding of sources that are not UTF-8, such as windows-1252, gbk or euc-kr
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 impl RunOptions {
@@ -52,6 +55,7 @@ impl RunOptions {
             sandbox: if self.no_sandbox { Sandbox::Off } else { Sandbox::On },
             jobs: self.jobs.map_or_else(cores, usize::from),
             languages: self.languages.clone(),
+            encoding: self.encoding,
             readable: self.allow_read.clone(),
         };
         Ok(Workshop::new(options, warnings.clone()))
@@ -74,7 +78,7 @@ pub struct LimitOptions {
 
 impl LimitOptions {
     pub fn resolve(&self, problem: &dyn Problem, workshop: &Workshop) -> Result<Limits, Fault> {
-        Ok(self.overrides().over(problem.limits(self.time_limit, workshop)?))
+        problem.limits(self.overrides(), workshop)
     }
 
     pub fn overrides(&self) -> LimitOverrides {
@@ -96,10 +100,10 @@ pub struct SubmissionOptions {
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     sanitize: bool,
-    /// Offer files as input and output: `auto` for those each source opens, a STEM for STEM.in and
+    /// Offer files as input and output: `auto` for those each program opens, a STEM for STEM.in and
     /// STEM.out, or IN,OUT
     #[arg(long, value_name = "NAMES")]
-    file_io: Option<FileNaming>,
+    file_io: Option<FileIo>,
 }
 
 impl SubmissionOptions {

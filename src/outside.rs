@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use scramble_checker::compare::{Layout, parse_tolerance};
+use scramble_checker::compare::{Layout, parse_absolute_tolerance, parse_tolerance};
 use scramble_checker::limits::parse_duration;
 use scramble_checker::outside::{Comparing, OutsideOptions, Protocol};
 use scramble_checker::warnings::Warnings;
@@ -23,7 +23,7 @@ pub struct OutsideFlags {
     #[arg(conflicts_with_all = ["absolute_tolerance", "relative_tolerance"])]
     float_tolerance: Option<f64>,
     /// Accept a number within this absolute error
-    #[arg(long, value_name = "E", value_parser = parse_tolerance)]
+    #[arg(long, value_name = "E", value_parser = parse_absolute_tolerance)]
     absolute_tolerance: Option<f64>,
     /// Accept a number within this part of the answer
     #[arg(long, value_name = "E", value_parser = parse_tolerance)]
@@ -63,6 +63,7 @@ impl OutsideFlags {
             protocol: self.protocol,
             testlib: self.testlib.clone(),
             jury_time: self.jury_time_limit,
+            raw_input: false,
         }
     }
 

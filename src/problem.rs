@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use clap::Args;
 use scramble_checker::fault::Fault;
-use scramble_checker::outside::OutsideProblem;
+use scramble_checker::outside::{OutsideOptions, OutsideProblem};
 use scramble_checker::problem::{Problem, PuzzleProblem};
+use scramble_checker::run::HarnessError;
 use scramble_checker::warnings::Warnings;
 use scramble_checker::wording::did_you_mean;
 use scramble_generator::erased::AnyPuzzle;
@@ -38,7 +39,8 @@ impl ProblemOptions {
             if !name.exists() {
                 return Err(unknown(name));
             }
-            return Ok(Box::new(OutsideProblem::open(name, &self.outside.options(), warnings)?));
+            let options = OutsideOptions { raw_input: self.raw_input, ..self.outside.options() };
+            return Ok(Box::new(OutsideProblem::open(name, &options, warnings)?));
         };
         if let Some(flag) = self.outside.unfit_for_puzzles() {
             return Err(Fault::unusable(
@@ -78,10 +80,14 @@ impl PuzzleArgument {
 }
 
 fn find_puzzle(name: &Path, options: &DefinitionOptions) -> Result<Option<Arc<AnyPuzzle>>, Fault> {
-    if is_definition(name) {
-        return options.open(name).map(Some);
+    let built_in = name.to_str().and_then(registry::built_in);
+    if built_in.is_none() && !is_definition(name) {
+        return Ok(None);
     }
-    Ok(name.to_str().and_then(registry::built_in))
+    let action = "start a thread for each core (RAYON_NUM_THREADS asks for fewer)".to_owned();
+    scramble_solver::search::start_thread_pool()
+        .map_err(|cause| HarnessError::Io { action, cause })?;
+    built_in.map_or_else(|| options.open(name), Ok).map(Some)
 }
 
 fn as_problem(puzzle: Arc<AnyPuzzle>, raw_input: bool, warnings: &Warnings) -> PuzzleProblem {

@@ -1,5 +1,6 @@
 //! Commands that repeat a failure, with the flags that the user gave.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::parser::ValueSource;
@@ -9,7 +10,7 @@ use scramble_checker::wording::shell_command;
 
 /// The flags of one call, each as its words.
 #[derive(Default)]
-pub struct Flags(Vec<Vec<String>>);
+pub struct Flags(Vec<Vec<OsString>>);
 
 impl Flags {
     pub fn given(command: &Command, matches: &ArgMatches) -> Self {
@@ -24,49 +25,57 @@ impl Flags {
             {
                 continue;
             }
-            let flag = format!("--{long}");
+            let flag = OsString::from(format!("--{long}"));
             if !argument.get_action().takes_values() {
                 flags.push(vec![flag]);
                 continue;
             }
             for value in matches.get_raw(id).into_iter().flatten() {
-                flags.push(vec![flag.clone(), value.to_string_lossy().into_owned()]);
+                flags.push(vec![flag.clone(), value.to_owned()]);
             }
         }
         Self(flags)
     }
 
     pub fn without(&self, dropped: &[&str]) -> Self {
-        Self(self.0.iter().filter(|words| !dropped.contains(&words[0].as_str())).cloned().collect())
+        Self(
+            self.0
+                .iter()
+                .filter(|words| dropped.iter().all(|flag| words[0] != *flag))
+                .cloned()
+                .collect(),
+        )
     }
 
     pub fn with(mut self, flag: &str, value: impl ToString) -> Self {
-        self.0.push(vec![flag.to_owned(), value.to_string()]);
+        self.0.push(vec![flag.into(), value.to_string().into()]);
         self
     }
 
     /// `scramble COMMAND [PROBLEM] SUBMISSION` with these flags, quoted for a shell.
     pub fn command(&self, command: &str, problem: Option<&Path>, source: &Source) -> String {
-        let mut words = vec!["scramble".to_owned(), command.to_owned()];
+        let mut words = vec![OsString::from("scramble"), command.into()];
         words.extend(problem.map(as_argument));
         if let Source::Path(path) = source {
             words.push(as_argument(path));
         }
         for flag in &self.0 {
             match &flag[..] {
-                [name, value] if value.starts_with('-') => words.push(format!("{name}={value}")),
+                [name, value] if value.as_encoded_bytes().starts_with(b"-") => {
+                    words.push([&**name, value].join("=".as_ref()))
+                }
                 _ => words.extend(flag.iter().cloned()),
             }
         }
         if let Source::Command(command) = source {
-            words.push("--".to_owned());
-            words.extend(command.iter().map(|word| word.to_string_lossy().into_owned()));
+            words.push("--".into());
+            words.extend(command.iter().cloned());
         }
         shell_command(words)
     }
 }
 
-fn as_argument(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
+fn as_argument(path: &Path) -> OsString {
+    let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    Path::new(if is_like_a_flag { "." } else { "" }).join(path).into()
 }

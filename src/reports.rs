@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use scramble_checker::data;
 use scramble_checker::fault::Fault;
 use scramble_checker::report::Report;
+use scramble_checker::run::Input;
 use scramble_checker::storing;
 use scramble_checker::view::{csv, html, json, junit};
 
@@ -30,7 +32,8 @@ pub struct ReportOptions {
 struct ReportFile<'a> {
     flag: &'static str,
     path: &'a Path,
-    extensions: &'static [&'static str],
+    /// Whether an existing file is such a report, and nothing more.
+    is_one: fn(&[u8]) -> bool,
     render: fn(&Report) -> Vec<u8>,
 }
 
@@ -39,7 +42,9 @@ impl ReportOptions {
     pub fn check_destinations(&self) -> Result<(), Fault> {
         let files = self.files();
         for (index, file) in files.iter().enumerate() {
-            storing::check_destination(file.path, file.flag, file.extensions)?;
+            let is_earlier_report =
+                || data::read(Input::File(file.path)).is_ok_and(|old| (file.is_one)(&old));
+            storing::check_destination(file.path, file.flag, is_earlier_report)?;
             let is_same = |other: &&ReportFile| storing::is_same_file(other.path, file.path);
             if let Some(other) = files[..index].iter().find(is_same) {
                 return Err(Fault::unusable(
@@ -66,19 +71,19 @@ impl ReportOptions {
         let csv = self.csv.as_deref().map(|path| ReportFile {
             flag: "--csv",
             path,
-            extensions: &["csv"],
+            is_one: csv::is_one,
             render: csv::render,
         });
         let junit = self.junit.as_deref().map(|path| ReportFile {
             flag: "--junit",
             path,
-            extensions: &["xml", "junit"],
+            is_one: junit::is_one,
             render: |report| junit::render(report).into_bytes(),
         });
         let html = self.html.as_deref().map(|path| ReportFile {
             flag: "--html",
             path,
-            extensions: &["html", "htm"],
+            is_one: html::is_one,
             render: |report| html::render(report).into_bytes(),
         });
         [csv, junit, html].into_iter().flatten().collect()

@@ -30,12 +30,8 @@ impl Data {
         }
     }
 
-    /// 0 for a file that cannot be read.
     pub fn size(&self) -> u64 {
-        match self {
-            Self::File(path) => path.metadata().map_or(0, |found| found.len()),
-            Self::Memory { bytes, .. } => bytes.len() as u64,
-        }
+        size(self.as_input())
     }
 
     pub fn as_input(&self) -> Input<'_> {
@@ -56,6 +52,14 @@ impl fmt::Display for Data {
             Self::File(path) => path.display().fmt(out),
             Self::Memory { name, .. } => name.fmt(out),
         }
+    }
+}
+
+/// 0 for a file that cannot be read.
+pub fn size(input: Input) -> u64 {
+    match input {
+        Input::File(path) => path.metadata().map_or(0, |found| found.len()),
+        Input::Bytes(bytes) => bytes.len() as u64,
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::fault::Fault;
-use crate::wording::grouped;
+use crate::wording::{grouped, spelled};
 
 pub(crate) const MOST_ENTRIES: usize = 200_000;
 pub(crate) const DEEPEST: usize = 32;
@@ -107,7 +107,7 @@ pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
 
 /// A relative path with `/` between its parts on any system.
 pub(crate) fn slashed(path: &Path) -> String {
-    let parts: Vec<_> = path.iter().map(OsStr::to_string_lossy).collect();
+    let parts: Vec<_> = path.iter().map(spelled).collect();
     parts.join("/")
 }
 

@@ -1,5 +1,7 @@
 //! Numbers and names as they stand in a sentence or a command.
 
+use std::ffi::OsStr;
+
 /// `10486` as `10,486`.
 pub fn grouped(number: impl Into<u64>) -> String {
     let digits = number.into().to_string();
@@ -75,15 +77,26 @@ pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
     nearest.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
+/// A name with each byte that is not UTF-8 as `%E9`, so that two such names stay apart.
+pub fn spelled(name: impl AsRef<OsStr>) -> String {
+    let chunks = name.as_ref().as_encoded_bytes().utf8_chunks();
+    let spell = |chunk: std::str::Utf8Chunk| {
+        let invalid = chunk.invalid().iter().map(|byte| format!("%{byte:02X}"));
+        chunk.valid().to_owned() + &invalid.collect::<String>()
+    };
+    chunks.map(spell).collect()
+}
+
 /// A command line that a shell splits into exactly these words.
-pub fn shell_command<Word: AsRef<str>>(words: impl IntoIterator<Item = Word>) -> String {
+pub fn shell_command<Word: AsRef<OsStr>>(words: impl IntoIterator<Item = Word>) -> String {
     let quoted = words.into_iter().map(|word| {
-        let word = word.as_ref();
-        let is_plain = |letter: char| letter.is_alphanumeric() || "_-+./:=,@".contains(letter);
-        if !word.is_empty() && word.chars().all(is_plain) {
-            word.to_owned()
-        } else {
-            shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
+        let is_plain = |letter: char| letter.is_alphanumeric() || "_-+./:=,@%".contains(letter);
+        match word.as_ref().to_str() {
+            Some(word) if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+            Some(word) => {
+                shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
+            }
+            None => format!("$'{}'", word.as_ref().as_encoded_bytes().escape_ascii()),
         }
     });
     quoted.collect::<Vec<_>>().join(" ")

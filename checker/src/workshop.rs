@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
-use crate::build::{BuildFailure, BuildOptions, Builder, Source};
+use crate::build::{BuildFailure, BuildOptions, Builder, Class, Encoding, Source};
 use crate::fault::Fault;
 use crate::locking::lock;
 use crate::run::{HarnessError, Program, Runner, Sandbox, Worker, interrupt};
@@ -18,6 +18,8 @@ pub struct WorkshopOptions {
     pub jobs: usize,
     /// The user's language table, if not the one in their settings.
     pub languages: Option<PathBuf>,
+    /// That of sources without a byte order mark, if not UTF-8.
+    pub encoding: Option<&'static Encoding>,
     /// What contained programs may read besides the usual.
     pub readable: Vec<PathBuf>,
 }
@@ -61,6 +63,11 @@ impl Workshop {
     pub fn hide(&self, path: &Path) -> Result<(), Fault> {
         self.tools()?.runner.hide(path);
         Ok(())
+    }
+
+    /// Keeps these submissions from each other in all later builds and runs.
+    pub(crate) fn keep_apart(&self, submissions: Vec<PathBuf>) -> Result<Class, Fault> {
+        Ok(Class::new(submissions, &self.tools()?.runner))
     }
 
     /// Starts the programs of `work` faster, at the price of not seeing a peak of only a few MiB.
@@ -111,8 +118,11 @@ impl Workshop {
     ) -> Result<Vec<Done>, Fault> {
         std::thread::scope(|scope| {
             let others = 1..self.jobs().min(most);
-            let others: Vec<_> =
-                others.map(|_| scope.spawn(|| work(&mut self.station()))).collect();
+            // A thread that cannot be started only leaves more for the others.
+            let start = |_| {
+                std::thread::Builder::new().spawn_scoped(scope, || work(&mut self.station())).ok()
+            };
+            let others: Vec<_> = others.filter_map(start).collect();
             let own = work(&mut self.station());
             let joined = others.into_iter().map(|thread| {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -139,7 +149,8 @@ impl Workshop {
             return Ok(tools);
         }
         let builder = Builder::new(self.options.languages.as_deref())
-            .map_err(|error| Fault::Unusable(error.to_string()))?;
+            .map_err(|error| Fault::Unusable(error.to_string()))?
+            .with_encoding(self.options.encoding);
         interrupt::install();
         let runner = Runner::new(&self.options.helper, self.options.sandbox)?;
         for missing in runner.missing_layers() {

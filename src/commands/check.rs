@@ -49,7 +49,7 @@ pub struct Check {
     /// Write each failure's input, both outputs and standard error into this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// Feed a puzzle's test files as they are, not in the exact layout
+    /// Feed test files only as they are, however they were saved
     #[arg(long)]
     raw_input: bool,
     #[command(flatten)]
@@ -71,15 +71,19 @@ impl Check {
         let problem = self.opening.open(&self.problem, &warnings)?;
         self.opening.outside.warn_of_idle_validator(&warnings);
         self.reports.check_destinations()?;
-        let tests = check::choose(problem.tests(&self.cases)?, &self.only)?;
+        let tests = problem.tests(&self.cases)?;
         let workshop = self.running.workshop(&warnings)?;
+        if !self.only.is_empty() {
+            check::hide_answers(&tests, &workshop)?;
+        }
+        let tests = check::choose(tests, &self.only)?;
         let terms = self.submitting.terms(self.limits.resolve(&*problem, &workshop)?);
         let submissions = self.submissions();
         let check = check::Check {
             problem: &*problem,
             tests: &tests,
             terms: &terms,
-            fail_fast: self.fail_fast,
+            fail_fast: self.fail_fast && !problem.forgives_failures(),
             save: self.save.clone(),
         };
         let is_listed = submissions.len() == 1 && !self.reports.json;

@@ -49,7 +49,13 @@ impl Generate {
     pub fn run(self) -> Result<Exit, Fault> {
         let puzzle = self.problem.open("generator")?.puzzle;
         if let Some(path) = &self.answer {
-            storing::check_destination(path, "--answer", &["ans", "out", "a", "txt"])?;
+            // The shell has already replaced the input, so an old answer must not stay beside it.
+            let is_an_answer = || {
+                ["ans", "out", "a", "txt"]
+                    .iter()
+                    .any(|end| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end)))
+            };
+            storing::check_destination(path, "--answer", is_an_answer)?;
         }
         let request = Request {
             depths: self.depth,

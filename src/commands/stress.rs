@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 use scramble_checker::build::Source;
-use scramble_checker::check::{answer_beside, save_case};
+use scramble_checker::check::SavedCase;
 use scramble_checker::fault::Fault;
 use scramble_checker::limits::parse_duration;
 use scramble_checker::outside::OutsideProblem;
 use scramble_checker::problem::Problem;
-use scramble_checker::run::Input;
 use scramble_checker::storing;
 use scramble_checker::stress::own::OwnHunt;
 use scramble_checker::stress::{self, Counterexample, Origin, Round};
@@ -90,7 +89,7 @@ impl Stress {
         let (problem_name, submission) = self.problem_and_submission()?;
         let warnings = problem::warnings();
         let problem = self.open(problem_name, &warnings)?;
-        self.check_destination()?;
+        let destination = self.destination()?;
         let origin = self.origin(&*problem)?;
         let workshop = self.running.workshop(&warnings)?;
         let terms = self.submitting.terms(self.limits.resolve(&*problem, &workshop)?);
@@ -126,7 +125,9 @@ impl Stress {
         });
         console::show(&terminal::stress(&report, &origin.to_string(), again.as_deref()))?;
         match &report.finding {
-            Some(finding) => self.save(finding).map(|()| Exit::of_verdict(finding.test.verdict())),
+            Some(finding) => {
+                save(destination, finding).map(|()| Exit::of_verdict(finding.test.verdict()))
+            }
             None if report.was_interrupted => Ok(Exit::Interrupted),
             None => Ok(Exit::Success),
         }
@@ -183,31 +184,22 @@ impl Stress {
         options::file_or_stdin(path).or_else(|missing| own_test().ok_or(missing)).map(Origin::Given)
     }
 
-    fn check_destination(&self) -> Result<(), Fault> {
-        let Some(path) = &self.save else { return Ok(()) };
+    fn destination(&self) -> Result<Option<SavedCase>, Fault> {
+        let Some(path) = &self.save else { return Ok(None) };
         if self.from.as_ref().is_some_and(|from| storing::is_same_file(from, path)) {
             return Err(Fault::unusable(path.display(), "--from and --save need a file each"));
         }
-        let answer = answer_beside(path);
-        if answer.exists() && !path.exists() {
-            let cause = "--save would overwrite this answer to another input; choose another name";
-            return Err(Fault::unusable(answer.display(), cause));
-        }
-        storing::check_destination(path, "--save", &["in", "txt"])
+        SavedCase::new(path).map(Some)
     }
+}
 
-    fn save(&self, finding: &Counterexample) -> Result<(), Fault> {
-        let Some(path) = &self.save else {
-            return Ok(());
-        };
-        let files = &finding.files;
-        let answer =
-            save_case(path, Input::Bytes(&files.input), files.answer.as_deref().map(Input::Bytes))?;
-        let and_answer =
-            answer.map(|answer| format!(" and {}", answer.display())).unwrap_or_default();
-        console::inform("saved", &format!("{}{and_answer}", path.display()));
-        Ok(())
+fn save(destination: Option<SavedCase>, finding: &Counterexample) -> Result<(), Fault> {
+    if let Some(destination) = destination {
+        let written = destination.write(&finding.files.input, finding.files.answer.as_deref())?;
+        let names: Vec<_> = written.iter().map(|path| path.display().to_string()).collect();
+        console::inform("saved", &names.join(" and "));
     }
+    Ok(())
 }
 
 /// The flags that lead straight to the same failure, however many jobs there are.

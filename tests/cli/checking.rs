@@ -242,7 +242,7 @@ fn saving_refuses_a_folder_where_it_could_overwrite_other_files() {
 }
 
 #[test]
-fn a_log_file_is_not_the_output_and_a_name_that_is_put_together_gets_a_hint() {
+fn a_log_file_is_not_the_output_and_a_name_that_is_put_together_is_served() {
     if !has("gcc") {
         return;
     }
@@ -253,7 +253,7 @@ fn a_log_file_is_not_the_output_and_a_name_that_is_put_together_gets_a_hint() {
     desk.write("log.c", program(r#"fputs("debug", fopen("log.txt", "w"))"#));
     desk.write("task.c", program(r#"freopen(TASK ".out", "w", stdout)"#));
     desk.run("check knights log.c --cases tests --file-io auto").exits(0);
-    desk.run("check knights task.c --cases tests --file-io auto").exits(1).prints("--file-io STEM");
+    desk.run("check knights task.c --cases tests --file-io auto").exits(0);
     desk.run("check knights task.c --cases tests --file-io k").exits(0);
 }
 
@@ -273,6 +273,8 @@ fn hard_stack_limit() -> String {
 fn a_file_that_may_be_an_input_is_named_and_a_compiled_program_is_no_answer() {
     let desk = Desk::new();
     desk.write("t/1.txt", "").write("t/1.ans", "7\n").write("t/2.txt", "");
+    desk.run("check t -- echo 7").exits(3).prints("t/2.txt: it has no answer");
+    std::fs::rename(desk.path("t/1.txt"), desk.path("t/1.in")).unwrap();
     desk.run("check t -- echo 7").exits(0).complains("t/2.txt: it is not run");
     desk.write("t/a.in", "").write("t/a.out", b"\x7fELF\x02\x01");
     desk.run("check t -- echo 7").exits(3).prints("t/a.in: it has no answer");

@@ -26,6 +26,7 @@ fn failure(name: &str, word: Wording) -> TestReport {
     let (expected, got) = (word("expected"), word("got"));
     let excerpts = [&expected, &got].map(|line| Excerpt::around(line.as_bytes(), 0));
     let detail = Detail {
+        said_in_full: None,
         fingerprint: None,
         diff: Some(Diff::of_lines(excerpts[0], excerpts[1])),
         case: Some(CaseDetail {

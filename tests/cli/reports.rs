@@ -135,7 +135,6 @@ fn a_file_that_cannot_take_a_report_is_refused_before_judging() {
 #[test]
 fn a_full_disk_costs_only_the_file_on_it() {
     let desk = class();
-    desk.write("r.html", "yesterday's");
     let said = desk.run("check knights right.sh --cases tests --csv /dev/full --html r.html");
     said.exits(3).complains("/dev/full").prints("2 of 2 tests passed");
     assert!(desk.read("r.html").contains("right.sh"));

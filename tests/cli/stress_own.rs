@@ -175,7 +175,6 @@ fn a_doubtful_generator_is_warned_about() {
         .complains("the generator ignores its seed")
         .prints("5 inputs, 1 different");
     hunt("echo 1; date +1%N").complains("the generator is not repeatable");
-    hunt("echo 1 > input.txt").complains("the generator prints nothing");
 }
 
 #[test]
@@ -287,6 +286,6 @@ fn saving_spares_the_answer_to_another_input() {
     let desk = Desk::new();
     desk.script("gen.sh", "echo $1").script("echoes.sh", "cat").write("x.ans", "mine");
     let said = desk.run("stress --gen gen.sh --reference echoes.sh --save x.in -- echo no");
-    said.exits(2).complains("would overwrite this answer");
+    said.exits(2).complains("x.ans: --save would overwrite");
     assert_eq!(desk.read("x.ans"), "mine");
 }

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -36,6 +36,21 @@ pub(super) struct Built {
     pub temporary: Option<Arc<TempDir>>,
 }
 
+/// What a build has made.
+#[derive(Default)]
+pub(super) struct Made {
+    pub files: Files,
+    pub notes: Vec<String>,
+    /// The files that it read besides its sources; `None` if it may have read some and cannot say.
+    pub inputs: Option<Vec<PathBuf>>,
+}
+
+impl From<Files> for Made {
+    fn from(files: Files) -> Self {
+        Self { files, notes: Vec::new(), inputs: Some(Vec::new()) }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Manifest {
     digest: String,
@@ -54,21 +69,38 @@ impl Cache {
         Self::at(chosen.map(PathBuf::from).or_else(|| user_folder("XDG_CACHE_HOME", ".cache")))
     }
 
-    /// Calls `build` for the files and notes, unless they are kept under `key` already.
+    /// Calls `build`, unless its result is kept under `key` and its inputs are unchanged.
     pub fn get_or_build<E: From<HarnessError>>(
         &self,
         key: &str,
-        build: impl FnOnce() -> Result<(Files, Vec<String>), E>,
+        build: impl FnOnce() -> Result<Made, E>,
     ) -> Result<Built, E> {
-        let entry = self.root.as_ref().map(|root| root.join("builds").join(key));
+        let list = self.root.as_ref().map(|root| root.join("inputs").join(key));
+        let known: Option<Vec<_>> =
+            list.as_ref().and_then(|list| serde_json::from_slice(&read_file(list).ok()?).ok());
+        let entry = self.entry(key, &known.unwrap_or_default());
         if let Some(built) = entry.as_deref().and_then(open_entry) {
             return Ok(built);
         }
-        let (files, notes) = build()?;
-        if let Some(built) = entry.and_then(|entry| self.store(&entry, &files, &notes)) {
-            return Ok(built);
-        }
-        Ok(store_for_now(&files, notes).doing("keep the built program")?)
+        let started = Instant::now();
+        let Made { files, notes, inputs } = build()?;
+        let kept = inputs.zip(list).and_then(|(inputs, list)| {
+            // What was edited during the build may have been read before or after.
+            if inputs.iter().any(|input| age(input) <= started.elapsed()) {
+                return None;
+            }
+            if !inputs.is_empty() || list.exists() {
+                write_whole(&list, &serde_json::to_vec(&inputs).ok()?).ok()?;
+            }
+            self.store(&self.entry(key, &inputs)?, &files, &notes)
+        });
+        kept.map_or_else(|| Ok(store_for_now(&files, notes).doing("keep the built program")?), Ok)
+    }
+
+    fn entry(&self, key: &str, inputs: &[PathBuf]) -> Option<PathBuf> {
+        let contents = inputs.iter().map(|input| Some((input.clone(), read_file(input).ok()?)));
+        let inputs = Files(contents.collect::<Option<_>>()?);
+        Some(self.root.as_ref()?.join("builds").join(inputs.digest(key)))
     }
 
     fn store(&self, entry: &Path, files: &Files, notes: &[String]) -> Option<Built> {

@@ -1,18 +1,19 @@
 //! Builds sources by their language's entry in the table.
 
-use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::binary::{self, START_LENGTH};
-use super::cache::Built;
-use super::files::{Files, read_start};
-use super::languages::Language;
+use super::cache::{Built, Made};
+use super::entry_point::IF_SEVERAL;
+use super::files::{Files, read_file, read_start};
+use super::gather::Gathered;
+use super::languages::{Language, Main};
+use super::recipe::Recipe;
 use super::site::BuildSite;
 use super::sources::Sources;
-use super::tools::Tool;
-use super::{Build, BuildFailure};
+use super::{Build, BuildFailure, classes};
 use crate::limits::ByteSize;
-use crate::run::{Argument, Program, SIZE_PLACEHOLDERS};
+use crate::run::{Argument, Doing, Program, Withheld};
 
 /// The sanitizers' shadow memory and guard zones are not the program's.
 const SANITIZER_MEMORY: ByteSize = ByteSize::from_mib(512);
@@ -27,82 +28,140 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] = [
 
 const LINKING_FAILED: [&str; 3] = ["ld returned", "linker command failed", "-static"];
 
-/// Sources with the language and the tools that build and run them.
-struct Recipe<'a> {
-    language: &'a Language,
-    sources: Sources,
-    flags: Vec<String>,
-    tools: Vec<(&'a str, Tool)>,
-}
+/// How compilers refuse a folder in which each file is a program.
+const SEVERAL_PROGRAMS: [&str; 6] = [
+    "multiple definition of `main'",
+    "duplicate symbol: main",
+    "main redeclared",
+    "duplicate class: ",
+    "is public, should be declared in a file named",
+    "conflicting overloads: public fun main",
+];
+/// A build tool's project file, and how the bare compiler misses what that tool would bring.
+const PROJECTS: [(&str, &[&str]); 4] = [
+    ("Cargo.toml", &["E0432", "E0433", "E0463"]),
+    ("go.mod", &["cannot find package", "must all be in one directory"]),
+    ("pom.xml", &["does not exist"]),
+    ("build.gradle", &["does not exist"]),
+];
+/// What is here changes only with the compiler.
+const SYSTEM_HEADERS: [&str; 2] = ["/usr/include", "/usr/lib"];
 
 impl Build<'_> {
     pub(super) fn compile(
         &self,
         path: &Path,
-        mut files: Files,
+        gathered: Gathered,
         language: &Language,
     ) -> Result<Program, BuildFailure> {
-        let own: Vec<_> = files.0.keys().cloned().collect();
-        self.add_included_files(&mut files)?;
-        let mut sources = Sources::arrange(files, language, self.languages());
-        if sources.names.is_empty() {
-            return Err(BuildFailure::unusable(
-                path,
-                format!("it holds no {} source", language.name),
-            ));
+        let unusable = |reason| BuildFailure::unusable(path, reason);
+        let mut sources = Sources::arrange(gathered, language, self)?;
+        let Some(first) = sources.names.first() else {
+            return Err(unusable(format!("it holds no {} source", language.name)));
+        };
+        let uses_main =
+            language.compile.iter().chain(&language.run).any(|word| word.contains("{main}"));
+        match language.main {
+            Main::File if uses_main => sources.choose_main_file(self.options).map_err(unusable)?,
+            // Until there are classes to look into.
+            _ => sources.main = first.file_stem().map(Into::into),
         }
-        let chosen = sources.choose_main(language, self.options, &own);
-        chosen.map_err(|reason| BuildFailure::unusable(path, reason))?;
-        let sanitize = self.options.sanitize && !language.sanitize.is_empty();
-        let flags = language.flags.iter().chain(language.sanitize.iter().filter(|_| sanitize));
-        let tools = self.find_tools(language)?;
-        let recipe = Recipe { language, sources, flags: flags.cloned().collect(), tools };
-        let built = self.cache().get_or_build(&recipe.key(), || recipe.build(self))?;
-        let data = self.data_among(recipe.sources.files.0.keys(), &built.folder);
-        let mut program = Program { data, ..recipe.program(built) };
-        if sanitize {
-            program.runtime_memory = program.runtime_memory + SANITIZER_MEMORY;
-            program
-                .environment
-                .extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
+        let mut recipe = self.recipe(language, sources)?;
+        let built = self.cache().get_or_build(&recipe.key(self), || recipe.build(self));
+        let built = built.map_err(|failure| recipe.explain(path, failure))?;
+        if language.main == Main::Class && uses_main && !language.compile.is_empty() {
+            let files = Files::read_within(&built.folder).doing("read the built program")?;
+            let classes = classes::main_classes(&files).map_err(unusable)?;
+            if classes.is_empty() {
+                return Err(BuildFailure::compile_error("no class has a `main` method"));
+            }
+            recipe.sources.choose_main_class(classes, self.options).map_err(unusable)?;
         }
-        Ok(program)
+        let data = self.data_among(recipe.sources.files().0.keys(), &built.folder);
+        Ok(Program { data, ..recipe.program(built) })
     }
 
-    fn find_tools<'a>(&self, language: &'a Language) -> Result<Vec<(&'a str, Tool)>, BuildFailure> {
-        let first_words =
-            [&language.compile, &language.run].into_iter().flat_map(|command| command.first());
-        let names = first_words.filter(|word| !word.contains('{')).chain(&language.needs);
-        let find = |name: &'a String| match Tool::find(name, self.cache()) {
-            Some(tool) => Ok((name.as_str(), tool)),
-            None => Err(BuildFailure::MissingToolchain {
-                language: language.name.clone(),
-                tool: name.clone(),
-                install: language.install.clone().unwrap_or_else(|| name.clone()),
-            }),
+    /// A standard module wins over a file of its name, as it does on a judge.
+    pub(super) fn is_standard_module(
+        &self,
+        name: &str,
+        language: &Language,
+    ) -> Result<bool, BuildFailure> {
+        let Some((first, arguments)) = language.standard_modules.split_first() else {
+            return Ok(false);
         };
-        names.map(find).collect()
+        let tool = self.tool(first, language)?;
+        let key = Files::default().digest(&format!("{} {arguments:?}", tool.identity()));
+        let built = self.cache().get_or_build::<BuildFailure>(&key, || {
+            let mut command = Program::default();
+            tool.lend_to(&mut command, &language.installation);
+            command.command.push(Argument::Fixed(tool.path.clone().into()));
+            command.command.extend(arguments.iter().map(|word| Argument::Fixed(word.into())));
+            let names = BuildSite::open(self, &Files::default())?.ask(&command)?;
+            Ok(Files::single("names", names).into())
+        })?;
+        let names = read_file(&built.folder.join("names")).doing("list the standard modules")?;
+        Ok(names.split(u8::is_ascii_whitespace).any(|standard| standard == name.as_bytes()))
     }
 }
 
 impl Recipe<'_> {
-    /// A hash of everything that the result depends on.
-    fn key(&self) -> String {
+    /// A hash of everything that the result depends on, but for files that are read where they are.
+    fn key(&self, build: &Build) -> String {
         let tools: Vec<String> = self.tools.iter().map(|(_, tool)| tool.identity()).collect();
-        let Self { language, flags, sources, .. } = self;
-        sources.files.digest(&format!("{language:?} {flags:?} {tools:?} {:?}", sources.main))
+        let Self { language, flags, sources, base, .. } = self;
+        let reach = (build.worker.runner().allowed(), &base.readable, &base.environment);
+        sources
+            .files()
+            .digest(&format!("{language:?} {flags:?} {tools:?} {reach:?} {:?}", sources.main))
     }
 
-    fn build(&self, build: &Build) -> Result<(Files, Vec<String>), BuildFailure> {
+    fn build(&self, build: &Build) -> Result<Made, BuildFailure> {
+        let sources = self.sources.files();
         if self.language.compile.is_empty() {
-            return Ok((self.sources.files.clone(), Vec::new()));
+            return Ok(sources.clone().into());
         }
-        let mut site = BuildSite::open(build, &self.sources.files)?;
+        let mut site = BuildSite::open(build, sources)?;
         let note = self.try_standards(&mut site)?;
-        if self.sources.main.is_none() {
-            return Err(BuildFailure::compile_error("no class has a `main` method"));
+        let mut files = site.results()?;
+        let mut inputs = site.inputs(&mut files, sources);
+        if let Some(inputs) = &mut inputs {
+            inputs.retain(|input| !SYSTEM_HEADERS.iter().any(|folder| input.starts_with(folder)));
         }
-        Ok((site.results()?, note.into_iter().collect()))
+        // Compilers for the JVM include nothing, and are too slow to run again for no reason.
+        let reads_nothing_else = self.language.main == Main::Class
+            || self.base.readable.is_empty() && build.worker.runner().allowed() == Some(Vec::new());
+        let inputs = inputs.or(reads_nothing_else.then(Vec::new));
+        Ok(Made { files, notes: note.into_iter().collect(), inputs })
+    }
+
+    /// A compile error is no verdict where the program was not given what it is made of.
+    fn explain(&self, path: &Path, failure: BuildFailure) -> BuildFailure {
+        let BuildFailure::CompileError { message } = failure else {
+            return failure;
+        };
+        let sources = &self.sources;
+        let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
+        let project = PROJECTS
+            .iter()
+            .find(|(file, signs)| sources.files().get(file).is_some() && says(signs));
+        let reason = if let Some(refusal) = Withheld::missed(&sources.gathered.withheld, &message) {
+            refusal.to_owned()
+        } else if sources.own.len() > 1 && says(&SEVERAL_PROGRAMS) {
+            format!("it holds several programs; {IF_SEVERAL}")
+        } else if let Some(note) =
+            sources.notes.first().filter(|_| says(&["\\ufffd", "U+FFFD", "\\u{fffd}"]))
+        {
+            note.clone()
+        } else if let Some((file, _)) = project {
+            format!(
+                "it needs the libraries that its {file} brings; build it, and name the executable"
+            )
+        } else {
+            let notes = sources.notes.iter().map(|note| format!("\nnote: {note}"));
+            return BuildFailure::compile_error(message + &notes.collect::<String>());
+        };
+        BuildFailure::unusable(path, reason)
     }
 
     /// Compiles under each standard in turn. Gives a note if the first did not do.
@@ -114,7 +173,8 @@ impl Recipe<'_> {
             let Err(message) = self.compile_as(standard, site)? else {
                 return Ok(first_refusal.map(|(first, message)| {
                     format!(
-                        "built as {standard}, because it does not build as {first}: {}",
+                        "built as {}, because it does not build as {first}: {}",
+                        standard.split(" -W").next().unwrap_or(standard),
                         crate::wording::first_error(&message)
                     )
                 }));
@@ -149,8 +209,11 @@ impl Recipe<'_> {
         standard: &str,
         site: &mut BuildSite,
     ) -> Result<Result<(), String>, BuildFailure> {
-        let Language { compile, flags, static_flags, .. } = self.language;
-        if self.flags == *flags && !static_flags.is_empty() {
+        let Language { compile, static_flags, .. } = self.language;
+        let mut words = standard.split_whitespace();
+        let standard = words.next().unwrap_or_default();
+        let flags: Vec<_> = self.flags.iter().cloned().chain(words.map(str::to_owned)).collect();
+        if !self.is_sanitized && !static_flags.is_empty() {
             let flags = [&flags[..], static_flags].concat();
             let outcome = site.run(&self.command(compile, site.folder(), standard, &flags))?;
             let is_about_linking =
@@ -159,7 +222,7 @@ impl Recipe<'_> {
                 return Ok(outcome);
             }
         }
-        site.run(&self.command(compile, site.folder(), standard, &self.flags))
+        site.run(&self.command(compile, site.folder(), standard, &flags))
     }
 
     fn check_for_sanitizers(&self, message: &str) -> Result<(), BuildFailure> {
@@ -167,7 +230,7 @@ impl Recipe<'_> {
             line.contains("ld: cannot find")
                 && ["asan", "ubsan"].iter().any(|name| line.contains(name))
         };
-        if self.flags == self.language.flags || !message.lines().any(is_missing) {
+        if !self.is_sanitized || !message.lines().any(is_missing) {
             return Ok(());
         }
         Err(BuildFailure::MissingToolchain {
@@ -181,7 +244,8 @@ impl Recipe<'_> {
         let mut program = self.command(&self.language.run, &built.folder, "", &self.flags);
         program.language = self.language.name.clone();
         program.notes = [self.sources.notes.clone(), built.notes].concat();
-        program.file_names = self.sources.file_names();
+        program.withheld = self.sources.gathered.withheld.clone();
+        program.wants_temporary_folders = self.sources.files().want_temporary_folders();
         program.runtime_memory = ByteSize::from_mib(self.language.runtime_memory_mib);
         program.memory_errors = self.language.memory_errors.clone();
         if let Some(Argument::Fixed(executable)) = program.command.first() {
@@ -189,67 +253,13 @@ impl Recipe<'_> {
         }
         program.readable.push(built.folder);
         program.temporary = built.temporary;
-        program
-    }
-
-    /// Fills in one of the table's commands.
-    fn command(
-        &self,
-        template: &[String],
-        folder: &Path,
-        standard: &str,
-        flags: &[String],
-    ) -> Program {
-        let mut program = Program::default();
-        let lone =
-            self.language.lone_environment.iter().filter(|_| self.sources.files.0.len() == 1);
-        let environment = self.language.environment.iter().chain(lone);
-        program.environment.extend(environment.map(|(name, value)| (name.into(), value.into())));
-        for (_, tool) in &self.tools {
-            tool.lend_to(&mut program, &self.language.installation);
-        }
-        let main = self.sources.main.as_deref().map(not_an_option).unwrap_or_default();
-        let values = [
-            ("{folder}", folder.as_os_str()),
-            ("{main}", &main),
-            ("{standard}", standard.as_ref()),
-        ];
-        for (index, word) in template.iter().enumerate() {
-            let tool = self.tools.iter().find(|(name, _)| index == 0 && name == word);
-            let words = match (tool, word.as_str()) {
-                (Some((_, tool)), _) => vec![Argument::Fixed(tool.path.clone().into())],
-                (_, "{flags}") => flags.iter().map(|flag| fill_in(flag, &values)).collect(),
-                (_, "{sources}") => {
-                    let names = self.sources.names.iter();
-                    names.map(|name| Argument::Fixed(not_an_option(name.as_os_str()))).collect()
-                }
-                _ => vec![fill_in(word, &values)],
-            };
-            program.command.extend(words);
+        if self.is_sanitized {
+            program.runtime_memory = program.runtime_memory + SANITIZER_MEMORY;
+            program
+                .environment
+                .extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
         }
         program
-    }
-}
-
-fn fill_in(word: &str, values: &[(&str, &OsStr)]) -> Argument {
-    if SIZE_PLACEHOLDERS.iter().any(|name| word.contains(name)) {
-        return Argument::Sized(word.to_owned());
-    }
-    let mut filled = OsString::new();
-    for piece in word.split_inclusive('}') {
-        let known =
-            values.iter().find_map(|&(name, value)| Some((piece.strip_suffix(name)?, value)));
-        let (text, value) = known.unwrap_or((piece, OsStr::new("")));
-        filled.extend([text.as_ref(), value]);
-    }
-    Argument::Fixed(filled)
-}
-
-/// Compilers take a name that begins with `-` for an option, and with `@` for a file of options.
-fn not_an_option(name: &OsStr) -> OsString {
-    match name.as_encoded_bytes().first() {
-        Some(b'-' | b'@') => Path::new(".").join(name).into(),
-        _ => name.to_owned(),
     }
 }
 

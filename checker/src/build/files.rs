@@ -12,7 +12,7 @@ use crate::run::sys;
 
 /// The most that one program may take, before or after it is built.
 pub(super) const LARGEST_PROGRAM: ByteSize = ByteSize::from_mib(256);
-const MOST_FILES: usize = 10_000;
+pub(super) const MOST_FILES: usize = 10_000;
 /// What a folder may bring to build and start itself.
 pub(super) const SCRIPTS: [&str; 2] = ["build", "run"];
 /// What marks a folder as a virtual environment, or as the work of CMake or Cargo.
@@ -84,13 +84,15 @@ impl Files {
         self.0.get(name.as_ref()).map(Vec::as_slice)
     }
 
-    /// Does nothing if the new name is taken.
-    pub fn rename(&mut self, from: &Path, to: PathBuf) {
+    /// Gives the name that it then has, which is the old one if the new one is taken.
+    pub fn rename(&mut self, from: &Path, to: PathBuf) -> PathBuf {
         if !self.0.contains_key(&to)
             && let Some(content) = self.0.remove(from)
         {
-            self.0.insert(to, content);
+            self.0.insert(to.clone(), content);
+            return to;
         }
+        from.to_owned()
     }
 
     /// Every file gets its run bit, which zips and other systems lose.
@@ -102,6 +104,26 @@ impl Files {
             sys::make_private(&path)?;
         }
         Ok(())
+    }
+
+    /// Whether any file holds one of these texts.
+    pub fn mention(&self, texts: &[&str]) -> bool {
+        let holds = |content, text: &str| memchr::memmem::find(content, text.as_bytes()).is_some();
+        self.0.values().any(|content| texts.iter().any(|text| holds(content, text)))
+    }
+
+    /// Whether a program made of these may use `/tmp` or `/dev/shm`. A false alarm only slows it a little.
+    pub fn want_temporary_folders(&self) -> bool {
+        self.mention(&[
+            "/tmp",
+            "/dev/shm",
+            "tmpfile",
+            "tmpnam",
+            "sem_open",
+            "shm_open",
+            "multiprocessing",
+            "ProcessPool",
+        ])
     }
 
     pub fn size(&self) -> u64 {

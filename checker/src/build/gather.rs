@@ -1,54 +1,101 @@
 //! Collects the files that make up a program, and settles its language.
 
-use std::path::{Component, Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::files::{Files, read_file};
-use super::languages::{Language, Languages, is_header};
+use super::languages::{Language, Languages};
+use super::reach::Reach;
+use super::sources::with_usual_extension;
 use super::{Build, BuildFailure};
+use crate::run::Withheld;
+
+/// A program's files, as they are to lie in the folder where it is built.
+#[derive(Default)]
+pub(super) struct Gathered {
+    pub files: Files,
+    /// Where its own files lie: further down, if it takes a file from a folder above.
+    pub source_folder: PathBuf,
+    /// Those of `files` that are compiled only where a source names them.
+    pub library: BTreeSet<PathBuf>,
+    /// Files that the compiler reads where they are.
+    pub in_place: BTreeSet<PathBuf>,
+    pub withheld: Vec<Withheld>,
+    /// The name under which a lone source is built, and its real one.
+    pub renamed: Option<(String, String)>,
+}
 
 impl<'a> Build<'a> {
-    /// A source file, with the headers beside it that it includes and nothing else that is there.
-    pub(super) fn gather_file(&self, path: &Path, name: PathBuf) -> Result<Files, BuildFailure> {
+    /// A source file with its library.
+    pub(super) fn gather_file(
+        &self,
+        path: &Path,
+        language: &Language,
+    ) -> Result<Gathered, BuildFailure> {
         let content = read_file(path).map_err(|error| BuildFailure::unreadable(path, &error))?;
-        let mut wanted = included_files(Path::new(""), &content);
-        let mut files = Files::single(name, content);
-        while let Some(name) = wanted.pop() {
-            let Ok(header) = path.with_file_name(&name).canonicalize() else {
-                continue;
-            };
-            // Any other source that lies there may be someone else's hand-in.
-            let is_new = files.get(&name).is_none() && is_header(&name) && is_header(&header);
-            if is_new
-                && !self.worker.runner().hides(&header)
-                && let Ok(content) = read_file(&header)
-            {
-                wanted.extend(included_files(name.parent().unwrap_or(&name), &content));
-                files.0.insert(name, content);
-            }
+        let reach = Reach::of(self, path)?;
+        let library = self.library_of(content.clone(), language, &reach)?;
+        let holds_all = |top: &&Path| library.files.keys().all(|file| file.starts_with(top));
+        let top = reach.folder.ancestors().find(holds_all).unwrap_or(&reach.folder);
+        let within = |path: &Path| path.strip_prefix(top).unwrap_or(path).to_owned();
+        let source_folder = within(&reach.folder);
+
+        // A name that begins with a dot would be taken for clutter.
+        let real_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut name = with_usual_extension(Path::new(real_name.trim_start_matches('.')), language);
+        let mut renamed = None;
+        // Included files and entry points know a source by its name.
+        if let Some(stem) = &language.lone_name
+            && self.options.include.is_empty()
+            && self.options.entry_point.is_none()
+        {
+            name = Path::new(stem).with_extension(name.extension().unwrap_or_default());
+            renamed = Some((name.display().to_string(), real_name.into_owned()));
         }
-        Ok(files)
+        let mut files = Files(
+            library.files.iter().map(|(file, content)| (within(file), content.clone())).collect(),
+        );
+        files.0.remove(&source_folder.join(&name));
+        let names = files.0.keys().cloned().collect();
+        files.0.insert(source_folder.join(name), content);
+        let (in_place, withheld) = (library.in_place, library.withheld);
+        Ok(Gathered { files, source_folder, library: names, in_place, withheld, renamed })
     }
 
-    /// A folder's files. Only source code is taken from hidden places, or through a link that
-    /// leads elsewhere.
+    /// A folder's files. A link to code that is out of its reach is refused, and any other is left out.
     pub(super) fn gather_folder(&self, folder: &Path) -> Result<Files, BuildFailure> {
-        let unreadable = |error| BuildFailure::unreadable(folder, &error);
-        let top = folder.canonicalize().map_err(unreadable)?;
-        let is_open = |file: &Path| {
-            let mut places = file.ancestors().take_while(|place| place.starts_with(&top));
-            file.starts_with(&top) && !places.any(|place| self.worker.runner().hides(place))
+        let reach = Reach::of(self, folder)?;
+        let refusal = OnceLock::new();
+        let is_wanted = |file: &Path| {
+            let is_code = self.languages().is_code(file);
+            let Some(withheld) = reach.withholds("", file) else {
+                return true;
+            };
+            let is_inside = file.starts_with(&reach.own);
+            if is_code && !is_inside {
+                refusal.get_or_init(|| withheld.refusal);
+            }
+            is_code && is_inside
         };
-        Files::read_project(folder, |file| self.languages().is_code(file) || is_open(file))
-            .map_err(unreadable)
+        let files = Files::read_project(folder, is_wanted);
+        let files = files.map_err(|error| BuildFailure::unreadable(folder, &error))?;
+        refusal
+            .into_inner()
+            .map_or(Ok(files), |refusal| Err(BuildFailure::unusable(folder, refusal)))
     }
 
-    pub(super) fn add_included_files(&self, files: &mut Files) -> Result<(), BuildFailure> {
+    pub(super) fn add_included_files(&self, gathered: &mut Gathered) -> Result<(), BuildFailure> {
+        let Gathered { files, source_folder, library, .. } = gathered;
         for path in &self.options.include {
-            files.0.extend(read_file_or_folder(path)?.0);
+            for (name, content) in read_file_or_folder(path)?.0 {
+                library.remove(&source_folder.join(&name));
+                files.0.insert(source_folder.join(name), content);
+            }
         }
         for path in &self.options.headers {
             for (name, content) in read_file_or_folder(path)?.0 {
-                files.0.entry(name).or_insert(content);
+                files.0.entry(source_folder.join(name)).or_insert(content);
             }
         }
         Ok(())
@@ -116,21 +163,4 @@ fn read_file_or_folder(path: &Path) -> Result<Files, BuildFailure> {
         read_file(path).map(|content| Files::single(path.file_name().unwrap_or_default(), content))
     };
     files.map_err(|error| BuildFailure::unreadable(path, &error))
-}
-
-/// The names in `#include "..."` and `#include <...>` lines that stay in or below `folder`.
-pub(super) fn included_files(folder: &Path, source: &[u8]) -> Vec<PathBuf> {
-    const DEEPEST: usize = 8;
-    let source = String::from_utf8_lossy(source);
-    let names = source.lines().filter_map(|line| {
-        let line = line.trim_start_matches(['\u{feff}', ' ', '\t']);
-        let name = line.strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        let name = name.split(['"', '<', '>']).nth(1)?;
-        Some(folder.join(name.strip_prefix("./").unwrap_or(name)))
-    });
-    let stays_below = |name: &PathBuf| {
-        name.components().count() <= DEEPEST
-            && name.components().all(|part| matches!(part, Component::Normal(_)))
-    };
-    names.filter(stays_below).collect()
 }

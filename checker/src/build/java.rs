@@ -1,47 +1,21 @@
-//! Finds what a Java source must be called, and which of its classes to run.
+//! Finds what a Java source must be called, which `javac` has to be told before it can be asked.
 
-/// The declarations in one file that decide how it is built and run.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Outline {
-    /// The public top-level type, which `javac` wants the file to be named after.
-    pub public_type: Option<String>,
-    /// Binary names of the classes that declare `main`, such as `hw.Outer$Inner`.
-    pub main_classes: Vec<String>,
-}
-
-pub(super) fn outline(source: &str) -> Outline {
-    let tokens = tokens(source);
-    let mut outline = Outline::default();
-    let mut package = String::new();
-    // One entry for each open brace, with a name if it opened a type.
-    let mut scopes: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut public) = (None, false);
-    for index in 0..tokens.len() {
-        let after_dot = index > 0 && tokens[index - 1] == ".";
-        match tokens[index..] {
-            ["package", ref rest @ ..] if scopes.is_empty() => {
-                package =
-                    rest.iter().copied().take_while(|&token| token != ";").chain(["."]).collect();
-            }
-            ["public", ..] if scopes.is_empty() => public = true,
-            ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
-                if !after_dot =>
-            {
-                declared = Some(name);
-                if std::mem::take(&mut public) {
-                    outline.public_type.get_or_insert_with(|| name.to_owned());
-                }
-            }
-            ["{", ..] => scopes.push(declared.take()),
-            ["}", ..] => drop(scopes.pop()),
-            ["void", "main", "(", ..] if !scopes.is_empty() => {
-                let names: Option<Vec<&str>> = scopes.iter().copied().collect();
-                outline.main_classes.extend(names.map(|names| package.clone() + &names.join("$")));
+/// The public top-level type, which `javac` wants the file to be named after.
+pub(super) fn public_type(source: &str) -> Option<&str> {
+    let (mut depth, mut is_public) = (0_usize, false);
+    for pair in tokens(source).windows(2) {
+        match *pair {
+            ["{", _] => depth += 1,
+            ["}", _] => depth = depth.saturating_sub(1),
+            ["public", _] if depth == 0 => is_public = true,
+            ["class" | "interface" | "enum" | "record", name] if is_public && depth == 0 => {
+                let starts_a_name = |letter: char| letter.is_alphabetic() || "_$".contains(letter);
+                return name.starts_with(starts_a_name).then_some(name);
             }
             _ => {}
         }
     }
-    outline
+    None
 }
 
 /// Words and punctuation, without comments and literals.
@@ -97,11 +71,7 @@ mod tests {
                 record Pair(int x) {}
                 static class Inner { public static void main(String[] a) {} }
             }"#;
-        let expected = Outline {
-            public_type: Some("기사".to_owned()),
-            main_classes: vec!["a.b.기사$Inner".to_owned()],
-        };
-        assert_eq!(outline(source), expected);
+        assert_eq!(public_type(source), Some("기사"));
     }
 
     proptest::proptest! {
@@ -114,8 +84,8 @@ mod tests {
         fn a_public_type_is_a_single_token_of_any_text(
             source in r#"(public |class |package |void main\(|//|/\*|[{}"'\\\n기a.;]){0,30}"#,
         ) {
-            if let Some(name) = outline(&source).public_type {
-                proptest::prop_assert!(source.contains(&name) && !name.contains([' ', '"']));
+            if let Some(name) = public_type(&source) {
+                proptest::prop_assert!(source.contains(name) && !name.contains([' ', '"']));
             }
         }
     }

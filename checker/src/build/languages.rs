@@ -10,10 +10,11 @@ use super::user_folder;
 use crate::run::SIZE_PLACEHOLDERS;
 
 const BUILT_IN: &str = include_str!("languages.toml");
-const PLACEHOLDERS: [&str; 2] = ["{folder}", "{main}"];
+const PLACEHOLDERS: [&str; 3] = ["{folder}", "{source_folder}", "{main}"];
 /// These become several words, so they cannot be part of one.
 const LIST_PLACEHOLDERS: [&str; 2] = ["{flags}", "{sources}"];
-const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "ipp"];
+const HEADER_EXTENSIONS: [&str; 10] =
+    ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp"];
 
 /// A language table that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -36,16 +37,21 @@ pub(super) struct Language {
     pub install: Option<String>,
     pub compile: Vec<String>,
     pub flags: Vec<String>,
+    pub extension_flags: BTreeMap<String, Vec<String>>,
     pub static_flags: Vec<String>,
     pub standards: Vec<String>,
     pub sanitize: Vec<String>,
     pub run: Vec<String>,
     pub main: Main,
+    pub lone_name: Option<String>,
+    pub standard_modules: Vec<String>,
+    pub library_paths: Vec<String>,
     pub utf8: bool,
     pub needs: Vec<String>,
     pub installation: Vec<String>,
     pub environment: BTreeMap<String, String>,
     pub lone_environment: BTreeMap<String, String>,
+    pub script_environment: BTreeMap<String, String>,
     pub runtime_memory_mib: u64,
     pub memory_errors: Vec<String>,
 }
@@ -64,6 +70,19 @@ impl Language {
     pub fn owns(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
         self.extensions.iter().any(|own| extension == own.as_str())
+    }
+
+    /// The user's variables that name library folders, with those folders.
+    pub fn library_variables(&self) -> impl Iterator<Item = (&str, Vec<PathBuf>)> {
+        self.library_paths.iter().filter_map(|name| {
+            let value = std::env::var_os(name)?;
+            let folders = std::env::split_paths(&value).flat_map(fs::canonicalize);
+            Some((name.as_str(), folders.collect()))
+        })
+    }
+
+    pub fn library_folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.library_variables().flat_map(|(_, folders)| folders)
     }
 
     fn read(key: &str, entry: toml::Value) -> Result<Self, String> {
@@ -114,7 +133,7 @@ impl Languages {
         let changes = path.as_ref().map_or(Ok(Vec::new()), fs::read);
         let changes = changes.map_err(|error| format!("cannot be read: {error}"));
         let languages =
-            changes.and_then(|changes| Self::with_changes(&super::text::decode(&changes).0));
+            changes.and_then(|changes| Self::with_changes(&encoding_rs::UTF_8.decode(&changes).0));
         let path = path.unwrap_or_default();
         languages.map_err(|reason| LanguageTableError { path, reason })
     }
@@ -174,6 +193,15 @@ impl Languages {
     /// Whether the file's name marks it as source code or a header.
     pub fn is_code(&self, path: &Path) -> bool {
         is_header(path) || self.for_file(path).is_some()
+    }
+
+    pub fn all(&self) -> &[Language] {
+        &self.0
+    }
+
+    /// The language whose programs this runtime runs.
+    pub fn run_by(&self, tool: &Path) -> Option<&Language> {
+        self.0.iter().find(|language| tool.file_name() == Some(language.run[0].as_ref()))
     }
 
     pub fn keys(&self) -> String {

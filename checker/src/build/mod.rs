@@ -2,14 +2,19 @@
 
 mod binary;
 mod cache;
+mod class;
+mod classes;
 mod compile;
 mod entry_point;
-mod file_names;
 mod files;
 mod gather;
+mod imports;
 mod java;
 mod languages;
+mod library;
+mod reach;
 mod ready_made;
+mod recipe;
 mod request;
 mod scripted;
 mod site;
@@ -19,32 +24,42 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
+pub use crate::run::Program;
 use crate::run::Worker;
-pub use crate::run::{FileNames, Program};
 use cache::Cache;
-pub(crate) use entry_point::GUESSED_START;
+pub use class::Class;
+pub use encoding_rs::Encoding;
 use files::Files;
+use gather::Gathered;
 pub use languages::LanguageTableError;
 use languages::{Language, Languages};
+use reach::Reach;
 pub use request::{BuildFailure, BuildOptions, Source};
 pub(crate) use site::USUAL_BUILD_LIMITS;
+pub use text::parse_encoding;
 
 /// Builds programs. One can be shared by all threads.
 #[derive(Debug)]
 pub struct Builder {
     languages: Languages,
     cache: Cache,
+    encoding: Option<&'static Encoding>,
 }
 
 impl Builder {
     /// Uses the built-in languages, changed by `languages` or else by the user's own table.
     pub fn new(languages: Option<&Path>) -> Result<Self, LanguageTableError> {
-        Ok(Self { languages: Languages::load(languages)?, cache: Cache::of_user() })
+        Ok(Self { languages: Languages::load(languages)?, cache: Cache::of_user(), encoding: None })
     }
 
     /// Keeps builds in `folder` instead of the user's cache.
     pub fn with_cache(self, folder: impl Into<PathBuf>) -> Self {
         Self { cache: Cache::at(Some(folder.into())), ..self }
+    }
+
+    /// Reads sources that have no byte order mark in this encoding, instead of as UTF-8.
+    pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding, ..self }
     }
 
     /// The key (`cpp`, `python3`, ...) of the language that a file or folder is written in.
@@ -70,8 +85,21 @@ impl Builder {
     ) -> Result<Program, BuildFailure> {
         let build = Build { builder: self, worker, options };
         match source {
-            Source::Path(path) => build.path(path),
-            Source::Command(words) => build.command(words),
+            Source::Path(path) => {
+                if let Some(link) = options.class.as_ref().and_then(|class| class.link_in(path)) {
+                    let reason = format!(
+                        "{} is a link, which may lead to somebody else's work; if it is meant, name its target",
+                        link.display()
+                    );
+                    return Err(BuildFailure::unusable(path, reason));
+                }
+                build.path(path)
+            }
+            Source::Command(words) => {
+                // The user typed it, so it is no stranger's.
+                Build { options: &BuildOptions { class: None, ..options.clone() }, ..build }
+                    .command(words)
+            }
         }
     }
 
@@ -113,14 +141,10 @@ impl<'a> Build<'a> {
         }
         let forced = self.forced_language(path)?;
         if let Some(language) = forced.or_else(|| self.builder.language_of_file(path, &start)) {
-            // A name that begins with a dot would be taken for clutter.
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let name =
-                sources::with_usual_extension(Path::new(name.trim_start_matches('.')), language);
-            return self.compile(path, self.gather_file(path, name)?, language);
+            return self.compile(path, self.gather_file(path, language)?, language);
         }
         if start.starts_with(b"#!") || path.extension() == Some("sh".as_ref()) {
-            return self.script(path, &start);
+            return self.script(path, &start, &Reach::of(self, path)?);
         }
         let reason = format!(
             "its extension names no known language ({}), \
@@ -136,22 +160,17 @@ impl<'a> Build<'a> {
             Some(_) => self.options.is_jurys,
             None => files.get("run").is_some(),
         };
-        match self.forced_language(path)? {
-            Some(language) => self.compile(path, files, language),
-            None if has_scripts => self.by_scripts(files),
-            None => {
-                let language = gather::language_of_files(self.languages(), &files);
-                let language = language.map_err(|reason| match files.get("build") {
-                    Some(_) => format!("{reason}; only a jury program may have a `build` script"),
-                    None => reason,
-                });
-                self.compile(
-                    path,
-                    files,
-                    language.map_err(|reason| BuildFailure::unusable(path, reason))?,
-                )
-            }
-        }
+        let language = match self.forced_language(path)? {
+            Some(language) => language,
+            None if has_scripts => return self.by_scripts(files),
+            None => gather::language_of_files(self.languages(), &files).map_err(|mut reason| {
+                if files.get("build").is_some() {
+                    reason += "; only a jury program may have a `build` script";
+                }
+                BuildFailure::unusable(path, reason)
+            })?,
+        };
+        self.compile(path, Gathered { files, ..Gathered::default() }, language)
     }
 }
 

@@ -5,14 +5,30 @@ use std::path::{Component, Path, PathBuf};
 
 use super::binary::{self, START_LENGTH};
 use super::files::{Files, read_file, read_start};
-use super::tools::Tool;
-use super::{Build, BuildFailure, file_names};
+use super::languages::Language;
+use super::reach::{Reach, is_program, withheld};
+use super::recipe::fill_in;
+use super::tools::{Tool, search_path};
+use super::{Build, BuildFailure};
+use crate::limits::ByteSize;
 use crate::run::{Argument, Program, sys};
 
 /// Shells whose scripts are taken for wrappers.
 const SHELLS: [&str; 4] = ["sh", "bash", "dash", "zsh"];
 
 impl Build<'_> {
+    /// Any runtime may be behind it, so each is told the limits by its variable.
+    fn ready_made(&self, kind: &str, file: &Path) -> Program {
+        let variables =
+            self.languages().all().iter().flat_map(|language| &language.script_environment);
+        Program {
+            language: kind.to_owned(),
+            environment: variables.map(|(name, value)| (name.into(), value.into())).collect(),
+            wants_temporary_folders: wants_temporary_folders(file),
+            ..Program::default()
+        }
+    }
+
     pub(super) fn native_executable(
         &self,
         path: &Path,
@@ -22,28 +38,33 @@ impl Build<'_> {
         let length = path.metadata().map_err(unreadable)?.len();
         let size = binary::inspect_elf(start, length);
         let mut program = Program {
-            language: "executable".to_owned(),
             static_memory: size.map_err(|reason| BuildFailure::unusable(path, reason))?,
-            ..Program::default()
+            ..self.ready_made("executable", path)
         };
         let mut runnable = path.canonicalize().map_err(unreadable)?;
         if !sys::is_executable(path) {
             runnable = self.keep_copy(read_file(path).map_err(unreadable)?, &mut program)?;
             program.notes.push("the file has no run bit (chmod +x), so a copy was run".to_owned());
         }
-        program.readable.push(runnable.clone());
+        program.own_files.push(runnable.clone());
         program.command.push(Argument::Fixed(runnable.into()));
         Ok(program)
     }
 
     /// Runs a script through its interpreter, so it needs no run bit and meets no shim.
-    pub(super) fn script(&self, path: &Path, start: &[u8]) -> Result<Program, BuildFailure> {
+    pub(super) fn script(
+        &self,
+        path: &Path,
+        start: &[u8],
+        reach: &Reach,
+    ) -> Result<Program, BuildFailure> {
         let unreadable = |error| BuildFailure::unreadable(path, &error);
-        let mut program = Program { language: "script".to_owned(), ..Program::default() };
+        let mut program = self.ready_made("script", path);
         let mut runnable = path.canonicalize().map_err(unreadable)?;
         let text = String::from_utf8_lossy(start);
-        if self.add_interpreter(&text, &mut program)? {
-            self.lend_what_is_named(&text, runnable.parent(), &mut program);
+        if self.add_interpreter(path, &text, &mut program)? {
+            let folder = crate::storing::folder_of(&runnable);
+            self.lend_what_is_named(&text, folder, reach, &mut program)?;
         }
         if text.lines().next().is_some_and(|line| text[line.len()..].starts_with('\r')) {
             let content = without_carriage_returns(&read_file(path).map_err(unreadable)?);
@@ -52,13 +73,18 @@ impl Build<'_> {
                 "the script has Windows line ends, so a copy without them was run".to_owned(),
             );
         }
-        program.readable.push(runnable.clone());
+        program.own_files.push(runnable.clone());
         program.command.push(Argument::Fixed(runnable.into()));
         Ok(program)
     }
 
     /// Begins the command with what a script's first line names. Says whether that is a shell.
-    fn add_interpreter(&self, script: &str, program: &mut Program) -> Result<bool, BuildFailure> {
+    fn add_interpreter(
+        &self,
+        path: &Path,
+        script: &str,
+        program: &mut Program,
+    ) -> Result<bool, BuildFailure> {
         let line = script.lines().next().and_then(|line| line.strip_prefix("#!"));
         let mut words = line.unwrap_or_default().split_whitespace().peekable();
         if words.next_if(|word| word.ends_with("/env")).is_some() {
@@ -73,7 +99,12 @@ impl Build<'_> {
             tool: name.display().to_string(),
             install: "it, or change the script's first line".to_owned(),
         })?;
-        tool.lend_to(program, &[]);
+        if self.is_barred(&tool) {
+            let reason =
+                format!("its first line names {}, which a hand-in may not start", name.display());
+            return Err(BuildFailure::unusable(path, reason));
+        }
+        self.lend_tool(&tool, program);
         program.command.push(Argument::Fixed(tool.path.into()));
         program.command.extend(words.map(|word| Argument::Fixed(word.into())));
         Ok(SHELLS.iter().any(|shell| short_name == *shell))
@@ -82,42 +113,111 @@ impl Build<'_> {
     /// Lets a wrapper start what it names: tools, binaries, and programs in or below `folder`.
     ///
     /// The text may be a stranger's, so naming any other file gains nothing.
-    fn lend_what_is_named(&self, text: &str, folder: Option<&Path>, program: &mut Program) {
+    fn lend_what_is_named(
+        &self,
+        text: &str,
+        folder: &Path,
+        reach: &Reach,
+        program: &mut Program,
+    ) -> Result<(), BuildFailure> {
         let in_name = |letter: char| letter.is_alphanumeric() || "_-+./".contains(letter);
         let mut words: Vec<&str> = text.split(|letter| !in_name(letter)).collect();
         words.sort_unstable();
         words.dedup();
         for word in words.into_iter().filter(|word| !word.is_empty()) {
-            if let Some(tool) = self.find_installed(Path::new(word)) {
-                tool.lend_to(program, &[]);
+            match self.find_installed(Path::new(word)) {
+                Some(tool) if self.is_barred(&tool) => {
+                    program.withheld.push(withheld(
+                        word,
+                        &tool.path,
+                        "a hand-in may not start that",
+                    ));
+                }
+                Some(tool) => self.lend_tool(&tool, program),
+                None => program.readable.extend(self.binary_at(Path::new(word))),
             }
-            program.readable.extend(self.binary_at(Path::new(word)));
-            if let Some((name, path)) = folder.and_then(|folder| self.program_below(folder, word)) {
-                program.readable.push(path.clone());
-                program.links.push((name, path));
+            let Some((name, path)) = self.program_below(folder, word) else { continue };
+            if let Some(withheld) = reach.withholds(&name.to_string_lossy(), &path) {
+                program.withheld.push(withheld);
+                continue;
             }
+            if !path.starts_with(&reach.own) {
+                self.note_what_it_uses(&path, program)?;
+            }
+            program.readable.push(path.clone());
+            program.links.push((name, path));
+        }
+        Ok(())
+    }
+
+    /// A runtime gets the allowance that it has under a source.
+    fn lend_tool(&self, tool: &Tool, program: &mut Program) {
+        let language = self.languages().run_by(&tool.path);
+        program.own_files.extend(self.is_hidden(&tool.path).then(|| tool.path.clone()));
+        tool.lend_to(program, language.map_or(&[], |language| &language.installation));
+        if let Some(language) = language {
+            self.lend_library_folders(language, program);
+            let memory = ByteSize::from_mib(language.runtime_memory_mib);
+            program.runtime_memory = program.runtime_memory.max(memory);
+            program.memory_errors.extend_from_slice(&language.memory_errors);
+            program.environment.extend(
+                language.environment.iter().map(|(name, value)| (name.into(), value.into())),
+            );
         }
     }
 
-    /// Finds a tool by its name, or by an absolute path into some `bin` folder.
+    /// A source that is run where it lies finds its modules only if its whole folder can be read.
+    fn note_what_it_uses(&self, source: &Path, program: &mut Program) -> Result<(), BuildFailure> {
+        program.wants_temporary_folders |= wants_temporary_folders(source);
+        let (Some(language), Ok(content)) = (self.languages().for_file(source), read_file(source))
+        else {
+            return Ok(());
+        };
+        let reach = Reach::of(self, source)?;
+        let library = self.library_of(content, language, &reach)?;
+        program.withheld.extend(library.withheld);
+        for file in library.files.keys().filter(|_| !self.worker.runner().allows(&reach.folder)) {
+            let module = file.strip_prefix(&reach.folder).unwrap_or(file).with_extension("");
+            let name = module.iter().next().unwrap_or_default().to_string_lossy();
+            let remedy = "a command or script does not see it; name the source as the submission, or its folder with --allow-read";
+            program.withheld.push(withheld(&name, file, remedy));
+        }
+        Ok(())
+    }
+
+    /// What is hidden from a class is still there for the jury's scripts and the user's command.
+    fn is_barred(&self, tool: &Tool) -> bool {
+        self.options.class.is_some() && self.is_hidden(&tool.path)
+    }
+
+    fn is_hidden(&self, path: &Path) -> bool {
+        let is_hidden =
+            |real: PathBuf| real.ancestors().any(|place| self.worker.runner().hides(place));
+        path.canonicalize().is_ok_and(is_hidden)
+    }
+
+    /// Finds a tool by its name, or by an absolute path into some `bin` folder. In a class that
+    /// must be on the user's `PATH`.
     fn find_installed(&self, name: &Path) -> Option<Tool> {
         let in_bin = |folder: &Path| {
-            folder.is_absolute() && (folder.ends_with("bin") || folder.ends_with("shims"))
+            folder.is_absolute()
+                && (folder.ends_with("bin") || folder.ends_with("shims"))
+                && (self.options.class.is_none() || search_path().any(|known| known == folder))
         };
         let folder = name.parent()?;
         if folder != Path::new("") && !in_bin(folder) {
             return None;
         }
         // A link called `bin/x` could lead to any file whose run bit happens to be set.
-        Tool::find(name, self.cache()).filter(|tool| is_binary_or_script(&tool.path))
+        Tool::find(name, self.cache()).filter(|tool| is_program(&tool.path))
     }
 
-    /// The path, if it is absolute and leads to a binary that is in no hidden place.
+    /// The path, if it is absolute and leads to a binary, and the script is judged alone.
     fn binary_at(&self, path: &Path) -> Option<PathBuf> {
-        let real = path.canonicalize().ok().filter(|_| path.is_absolute())?;
-        let is_binary = sys::is_executable(&real) && binary::is_elf(&read_start(&real, 4).ok()?);
-        let is_hidden = real.ancestors().any(|place| self.worker.runner().hides(place));
-        (is_binary && !is_hidden).then(|| path.to_owned())
+        let is_wanted =
+            self.options.class.is_none() && path.is_absolute() && sys::is_executable(path);
+        let is_binary = is_wanted && binary::is_elf(&read_start(path, 4).ok()?);
+        (is_binary && !self.is_hidden(path)).then(|| path.to_owned())
     }
 
     /// The relative name and the real path of the program that `word` names, as it stands or
@@ -129,10 +229,8 @@ impl Build<'_> {
         names.into_iter().find_map(|name| {
             let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
             let path = folder.join(name).canonicalize().ok()?;
-            let is_program =
-                path.is_file() && (self.languages().is_code(&path) || is_binary_or_script(&path));
-            (is_program && path.starts_with(folder) && name.components().all(is_plain))
-                .then(|| (name.to_owned(), path))
+            let can_run = path.is_file() && (self.languages().is_code(&path) || is_program(&path));
+            (can_run && name.components().all(is_plain)).then(|| (name.to_owned(), path))
         })
     }
 
@@ -144,15 +242,21 @@ impl Build<'_> {
         if self.find_installed(Path::new(name)).is_some() {
             self.refuse_missing_script(arguments)?;
         }
-        let here = Path::new(".").canonicalize().ok();
+        if let Some(language) = self.languages().run_by(Path::new(name)) {
+            program.command.extend(runtime_flags(language, arguments));
+        }
+        let here = Reach::of_working_folder(self);
         for argument in arguments {
-            let anchored = self.anchor(argument, &mut program).unwrap_or_else(|| {
-                // It may be a line for a shell.
-                let text = argument.to_str().filter(|text| text.contains([' ', '/']));
-                self.lend_what_is_named(text.unwrap_or_default(), here.as_deref(), &mut program);
-                argument.clone()
-            });
-            program.command.push(Argument::Fixed(anchored));
+            let anchored = self.anchor(argument, &mut program)?;
+            // It may be a line for a shell.
+            if let Some(line) =
+                argument.to_str().filter(|text| anchored.is_none() && text.contains([' ', '/']))
+            {
+                self.lend_what_is_named(line, &here.folder, &here, &mut program)?;
+                program.wants_temporary_folders |=
+                    Files::single("", line.into()).want_temporary_folders();
+            }
+            program.command.push(Argument::Fixed(anchored.unwrap_or_else(|| argument.clone())));
         }
         Ok(program)
     }
@@ -163,14 +267,12 @@ impl Build<'_> {
         let Some(script) = arguments.iter().find(|word| !is_option(word)).map(Path::new) else {
             return Ok(());
         };
-        let is_program = self.languages().is_code(script)
+        let is_script = self.languages().is_code(script)
             || script.extension().is_some_and(|end| end == "sh" || end == "jar");
         // With a space it may be a line for a shell.
         let is_one_name = !script.as_os_str().as_encoded_bytes().contains(&b' ');
         match script.metadata() {
-            Err(error) if is_program && is_one_name => {
-                Err(BuildFailure::unreadable(script, &error))
-            }
+            Err(error) if is_script && is_one_name => Err(BuildFailure::unreadable(script, &error)),
             _ => Ok(()),
         }
     }
@@ -188,52 +290,82 @@ impl Build<'_> {
             }
             return self.path(name);
         };
-        let mut program = Program::default();
+        let mut program = self.ready_made("command", Path::new(""));
         let start = read_start(&tool.path, START_LENGTH).unwrap_or_default();
         if start.starts_with(b"#!") {
-            program = self.script(&tool.path, &start)?;
+            program = self.script(&tool.path, &start, &Reach::of(self, &tool.path)?)?;
         } else {
             program.command.push(Argument::Fixed(tool.path.clone().into()));
         }
         program.language = "command".to_owned();
-        tool.lend_to(&mut program, &[]);
+        self.lend_tool(&tool, &mut program);
         Ok(program)
     }
 
     /// If an argument, or its part after `=`, names a file: makes it readable and absolute.
-    fn anchor(&self, argument: &OsStr, program: &mut Program) -> Option<OsString> {
+    fn anchor(
+        &self,
+        argument: &OsStr,
+        program: &mut Program,
+    ) -> Result<Option<OsString>, BuildFailure> {
         let option = argument
             .to_str()
             .filter(|text| text.starts_with('-'))
             .and_then(|text| text.split_once('='));
         let name = option.map_or(Path::new(argument), |(_, value)| Path::new(value));
-        let path = std::path::absolute(name).ok().filter(|path| path.exists())?;
-        if self.languages().is_code(&path) {
-            file_names::scan(&read_file(&path).unwrap_or_default(), &mut program.file_names);
-        } else if path.extension() == Some("sh".as_ref()) {
-            let text = read_start(&path, START_LENGTH).unwrap_or_default();
-            let real = path.canonicalize().ok()?;
-            self.lend_what_is_named(&String::from_utf8_lossy(&text), real.parent(), program);
+        let Some(path) = std::path::absolute(name).ok().filter(|path| path.exists()) else {
+            return Ok(None);
+        };
+        if path.extension() == Some("sh".as_ref()) {
+            let (text, reach) =
+                (read_start(&path, START_LENGTH).unwrap_or_default(), Reach::of(self, &path)?);
+            self.lend_what_is_named(
+                &String::from_utf8_lossy(&text),
+                &reach.folder,
+                &reach,
+                program,
+            )?;
+        }
+        // It may be one of the other submissions as well.
+        if self.languages().is_code(&path) || is_program(&path) {
+            self.note_what_it_uses(&path, program)?;
+            program.own_files.push(path.clone());
+        } else if path.is_dir()
+            && path.canonicalize().is_ok_and(|real| self.worker.runner().hides(&real))
+        {
+            program.own_files.push(path.clone());
         }
         let mut anchored =
             OsString::from(option.map_or(String::new(), |(flag, _)| format!("{flag}=")));
         anchored.push(&path);
         program.readable.push(path);
-        Some(anchored)
+        Ok(Some(anchored))
     }
 
     fn keep_copy(&self, content: Vec<u8>, program: &mut Program) -> Result<PathBuf, BuildFailure> {
         let files = Files::single("program", content);
         let built = self
             .cache()
-            .get_or_build::<BuildFailure>(&files.digest("copy"), || Ok((files, Vec::new())))?;
+            .get_or_build::<BuildFailure>(&files.digest("copy"), || Ok(files.into()))?;
         program.temporary = built.temporary;
         Ok(built.folder.join("program"))
     }
 }
 
-fn is_binary_or_script(path: &Path) -> bool {
-    read_start(path, 4).is_ok_and(|start| binary::is_elf(&start) || start.starts_with(b"#!"))
+fn wants_temporary_folders(file: &Path) -> bool {
+    read_file(file).is_ok_and(|content| Files::single("", content).want_temporary_folders())
+}
+
+/// The flags that the runtime gets under a source. The user's own come after them, and so win.
+fn runtime_flags(language: &Language, given: &[OsString]) -> Vec<Argument> {
+    // The JVM refuses two collectors, and a young generation that is larger than the heap.
+    let is_tuned = given.iter().any(|word| word.as_encoded_bytes().starts_with(b"-X"));
+    let pairs = language.run[1..].windows(2).take_while(|pair| pair[0].starts_with('-'));
+    let flags = pairs.filter(|pair| !pair[1].starts_with("{folder}") || pair[0].contains('{'));
+    let flags = flags.map(|pair| fill_in(&pair[0], &[]));
+    let is_sized = |flag: &Argument| matches!(flag, Argument::Sized(_));
+    let keeps_all = !is_tuned && flags.clone().any(|flag| is_sized(&flag));
+    flags.filter(|flag| keeps_all || is_sized(flag)).collect()
 }
 
 pub(super) fn without_carriage_returns(text: &[u8]) -> Vec<u8> {

@@ -2,7 +2,9 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::Class;
 use crate::limits::Limits;
 use crate::run::HarnessError;
 
@@ -30,6 +32,10 @@ pub struct BuildOptions {
     pub headers: Vec<PathBuf>,
     /// A jury program may have a `build` script, and is refused if its entry point is ambiguous.
     pub is_jurys: bool,
+    /// The problem's own programs may use code wherever it lies.
+    pub is_trusted: bool,
+    /// All the submissions, where several are judged together.
+    pub class: Option<Arc<Class>>,
     /// Whether its files that are no code lie in the working folder of each run.
     pub brings_data: bool,
     /// The compiler's limits, instead of 60 s and 2 GiB.

@@ -1,6 +1,6 @@
 //! A contained, limited place in which one program is built.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::files::{Files, LARGEST_PROGRAM};
@@ -44,9 +44,6 @@ impl<'a> BuildSite<'a> {
             return Ok(Ok(()));
         };
         let message = message_of(&run);
-        if is_out_of_disk(self.folder(), &message) {
-            Err(std::io::ErrorKind::StorageFull).doing("build the program")?;
-        }
         if matches!(run.ending, Ending::Exited(_)) && !message.is_empty() {
             return Ok(Err(message));
         }
@@ -54,19 +51,34 @@ impl<'a> BuildSite<'a> {
         Err(BuildFailure::compile_error(message.trim_start()))
     }
 
+    /// What a command prints.
+    pub fn ask(&mut self, command: &Program) -> Result<Vec<u8>, HarnessError> {
+        let job = Job::new(command, Input::Bytes(b""), self.limits);
+        Ok(self.cell.run_in_place(&job, self.runner)?.stdout)
+    }
+
+    /// The files elsewhere that the compiler says it read, if it has left a list in Make's form.
+    pub fn inputs(&self, results: &mut Files, sources: &Files) -> Option<Vec<PathBuf>> {
+        let is_list = |name: &PathBuf, _: &mut _| {
+            name.extension() == Some("d".as_ref()) && sources.get(name).is_none()
+        };
+        let lists: Vec<_> = results.0.extract_if(.., is_list).map(|(_, list)| list).collect();
+        let text = String::from_utf8_lossy(&lists.join(&b'\n')).replace("\\ ", "\0");
+        let names = text.split_whitespace().filter(|name| !name.ends_with(':'));
+        let names =
+            names.map(|name| name.replace('\0', " ").replace("\\#", "#").replace("$$", "$"));
+        let is_elsewhere = |path: &PathBuf| path.is_absolute() && !path.starts_with(self.folder());
+        let mut inputs: Vec<_> = names.map(PathBuf::from).filter(is_elsewhere).collect();
+        inputs.sort();
+        inputs.dedup();
+        (!lists.is_empty()).then_some(inputs)
+    }
+
     pub fn results(&self) -> Result<Files, BuildFailure> {
         Files::read_within(self.folder()).map_err(|error| {
             BuildFailure::compile_error(format!("the build's result is unusable: {error}"))
         })
     }
-}
-
-/// A source can make its compiler say anything, so the disk itself is asked too.
-fn is_out_of_disk(folder: &Path, message: &str) -> bool {
-    use std::io::Write;
-    let write_as_much_as_a_program =
-        || tempfile::tempfile_in(folder)?.write_all(&vec![1; 16 << 20]);
-    message.contains("No space left on device") && write_as_much_as_a_program().is_err()
 }
 
 fn message_of(run: &Run) -> String {

@@ -1,47 +1,30 @@
-//! Source text as editors save it: with a byte order mark, in UTF-16, or in a national code page.
+//! Source text as editors save it.
 
-use std::borrow::Cow;
+use encoding_rs::{Encoding, UTF_8};
 
-use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+/// Ctrl-Z, with which some old editors end a file.
+const END_OF_FILE_MARK: u8 = 0x1a;
 
-/// Decodes text, without its byte order mark, and says which encoding it was taken to be in.
-pub(super) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return (encoding.decode_with_bom_removal(bytes).0, encoding);
-    }
-    // Chinese is often valid EUC-KR too, but then decodes to more than Hangul syllables.
-    let is_korean = |text: &str| {
-        text.chars().all(|letter| letter.is_ascii() || ('가'..='힣').contains(&letter))
-    };
-    for encoding in [UTF_8, EUC_KR, GBK, SHIFT_JIS] {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-        if let Some(text) = text.filter(|text| encoding != EUC_KR || is_korean(text)) {
-            return (text, encoding);
-        }
-    }
-    (WINDOWS_1252.decode_without_bom_handling(bytes).0, WINDOWS_1252)
-}
-
-/// Makes a source readable for its compiler. Returns the encoding if it was converted from one.
+/// Makes a source readable for its compiler. Gives the first line on which bytes were replaced.
 ///
 /// A compiler that takes any bytes gets them as they are, so that strings print as on a judge.
-pub(super) fn normalise(source: &mut Vec<u8>, needs_utf8: bool) -> Option<&'static str> {
-    let is_converted =
-        Encoding::for_bom(source).is_some() || needs_utf8 && !declares_its_encoding(source);
-    let mut converted_from = None;
-    if is_converted {
-        let (text, encoding) = decode(source);
-        converted_from = (encoding != UTF_8).then(|| encoding.name());
+pub(super) fn normalise(
+    source: &mut Vec<u8>,
+    needs_utf8: bool,
+    stated: Option<&'static Encoding>,
+) -> Option<usize> {
+    let mut replaced_on = None;
+    if Encoding::for_bom(source).is_some() || needs_utf8 && !declares_its_encoding(source) {
+        let (text, _, is_replaced) = stated.unwrap_or(UTF_8).decode(source);
+        let line = || text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        replaced_on = is_replaced.then(line).flatten().map(|index| index + 1);
         *source = text.into_owned().into_bytes();
     }
     if let Some(before_mark) = source.trim_ascii_end().strip_suffix(&[END_OF_FILE_MARK]) {
         source.truncate(before_mark.len());
     }
-    converted_from
+    replaced_on
 }
-
-/// Ctrl-Z, with which some old editors end a file.
-const END_OF_FILE_MARK: u8 = 0x1a;
 
 /// Python decodes a file itself when one of the first two lines names an encoding.
 fn declares_its_encoding(source: &[u8]) -> bool {
@@ -51,5 +34,21 @@ fn declares_its_encoding(source: &[u8]) -> bool {
         line.starts_with('#')
             && (line.contains("coding:") || line.contains("coding="))
             && !line.contains("utf")
+    })
+}
+
+/// The encoding that the user names with `--encoding`.
+pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
+    // Windows calls its code pages so, and the Encoding Standard knows only some by these names.
+    let label = match name.to_lowercase().as_str() {
+        "cp932" => "shift_jis",
+        "cp936" => "gbk",
+        "cp949" => "euc-kr",
+        "cp950" => "big5",
+        "latin-1" => "latin1",
+        _ => name,
+    };
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        "write a name such as windows-1252, windows-1251, gbk, euc-kr or shift_jis".to_owned()
     })
 }

@@ -67,14 +67,29 @@ impl Tool {
                 program.readable.push(path);
             }
         }
+        self.lend_user_packages(program);
         let folder =
             self.path.parent().filter(|folder| !SYSTEM_PATH.map(Path::new).contains(folder));
         // The runner puts each such entry before the PATH so far.
         program.environment.extend(folder.map(|folder| ("PATH".into(), folder.into())));
     }
+
+    /// What `pip install --user` has added is part of the runtime, but Python looks for it in `HOME`.
+    fn lend_user_packages(&self, program: &mut Program) {
+        let is_python = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+            name.starts_with(b"python") || name.starts_with(b"pypy")
+        };
+        let chosen = std::env::var_os("PYTHONUSERBASE").filter(|base| !base.is_empty());
+        let base = chosen.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".local")));
+        let Some(base) = base.filter(|_| is_python(&self.path)) else { return };
+        let versions = crate::tree::children(&base.join("lib")).into_iter();
+        program.readable.extend(versions.filter(|version| is_python(version)));
+        program.environment.push(("PYTHONUSERBASE".into(), base.into()));
+    }
 }
 
-fn search_path() -> impl Iterator<Item = PathBuf> {
+pub(super) fn search_path() -> impl Iterator<Item = PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.join(":").into());
     let folders: Vec<PathBuf> = std::env::split_paths(&path).collect();
     folders.into_iter().filter(|folder| folder.is_absolute())

@@ -1,6 +1,6 @@
 //! What to try next, for failures whose cause is often not in the algorithm.
 
-use crate::problem::Attempt;
+use crate::problem::{Attempt, FileIo, output_file};
 use crate::run::{Ending, Run};
 use crate::submission::{Contender, Terms};
 
@@ -12,8 +12,6 @@ pub(crate) fn add(attempt: &mut Attempt, contender: &Contender, terms: &Terms) {
     let (run, language) = (&attempt.run, contender.program.language.as_str());
     let has_crashed = matches!(run.ending, Ending::Signalled(_) | Ending::Exited(1..));
     let is_refused = has_crashed && REFUSALS.iter().any(|words| run.stderr.contains(words));
-    let lacks_room =
-        run.ending == Ending::MemoryLimit || run.stderr.to_lowercase().contains("stack");
     let fixed = [
         (
             run.stdout.starts_with("\u{feff}".as_bytes()),
@@ -35,10 +33,6 @@ pub(crate) fn add(attempt: &mut Attempt, contender: &Contender, terms: &Terms) {
             is_refused,
             "Containment may have refused it something; if you trust it, try --allow-read or --no-sandbox.",
         ),
-        (
-            language == "command" && lacks_room,
-            "A command gets no heap or stack flags for its runtime; hand in the source to get a judge's.",
-        ),
     ];
     let fixed = fixed.into_iter().filter(|&(applies, _)| applies).map(|(_, hint)| hint.to_owned());
     let hints: Vec<_> = about_files(run, contender).into_iter().chain(fixed).collect();
@@ -46,21 +40,23 @@ pub(crate) fn add(attempt: &mut Attempt, contender: &Contender, terms: &Terms) {
 }
 
 fn about_files(run: &Run, contender: &Contender) -> Option<String> {
-    let names = &contender.program.file_names;
-    if !run.stdout.is_empty() {
+    if !run.stdout.is_empty() || run.is_interactive {
         return None;
     }
-    if let Some(files) = &contender.file_io {
-        let hint = format!(
-            "It printed nothing, and wrote nothing to `{}`; --file-io IN,OUT names other files.",
-            files.output.display()
-        );
-        return (run.ending == Ending::Exited(0)).then_some(hint);
-    }
-    let remedy = match names.written.first().or(names.read.first()) {
-        Some(name) => format!("opens `{name}`. If the contest uses files, add --file-io auto."),
-        None if names.redirects => "calls `freopen`. If the contest uses files, name them with --file-io STEM or --file-io IN,OUT.".to_owned(),
-        None => return None,
+    let has_ended_well = run.ending == Ending::Exited(0);
+    let what = match (&contender.file_io, output_file(run)) {
+        (Some(FileIo::Named { output, .. }), _) if has_ended_well => {
+            let output = output.display();
+            return Some(format!(
+                "It printed nothing, and wrote nothing to `{output}`; try --file-io auto."
+            ));
+        }
+        (Some(_), _) => return None,
+        (None, Some(name)) => format!(", and made the file `{}`", name.display()),
+        (None, None) if has_ended_well || run.stderr.to_lowercase().contains("no such file") => {
+            String::new()
+        }
+        (None, None) => return None,
     };
-    Some(format!("It printed nothing, and its source {remedy}"))
+    Some(format!("It printed nothing{what}. If the contest uses files, add --file-io auto."))
 }

@@ -7,17 +7,18 @@ mod save;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use order::Order;
+pub use save::SavedCase;
 use save::Saving;
-pub use save::{answer_beside, save_case};
 
+use crate::build::Source;
 use crate::diagnosis::diagnose;
 use crate::fault::{Fault, JuryFault};
 use crate::locking::lock;
 use crate::problem::{Judgement, Problem, Test, Trial};
-use crate::report::{Report, SubmissionReport, TestReport};
+use crate::report::{Report, Standing, SubmissionReport, TestReport};
 use crate::submission::{Contender, Submission, Terms};
 use crate::verdict::Verdict;
 use crate::workshop::{Station, Workshop};
@@ -53,6 +54,8 @@ struct Runnable<'a> {
     index: usize,
     first_failure: AtomicUsize,
     save_to: Option<save::Destination<'a>>,
+    /// Why it has no verdict, if it failed for lack of a file that it was not given.
+    refusal: OnceLock<&'a str>,
     /// By test.
     results: Mutex<Vec<Option<TestReport>>>,
 }
@@ -67,8 +70,16 @@ impl<'a> Check<'a> {
         hide_answers(self.tests, workshop)?;
         let saving = self.save.as_deref().map(|root| Saving::new(root, submissions, self.tests));
         let saving = saving.transpose()?;
+        let mut terms = self.terms.clone();
+        if submissions.len() > 1 {
+            let paths = submissions.iter().filter_map(|submission| match &submission.source {
+                Source::Path(path) => Some(path.clone()),
+                Source::Command(_) => None,
+            });
+            terms.build.class = Some(Arc::new(workshop.keep_apart(paths.collect())?));
+        }
         let built = workshop.each(submissions.len(), |station, index| {
-            let built = submissions[index].build(self.problem, self.terms, station)?;
+            let built = submissions[index].build(self.problem, &terms, station)?;
             observe(Event::Built(&built.0));
             Ok(built)
         })?;
@@ -84,6 +95,7 @@ impl<'a> Check<'a> {
                     index,
                     first_failure,
                     save_to,
+                    refusal: OnceLock::new(),
                     results,
                 })
             })
@@ -91,12 +103,18 @@ impl<'a> Check<'a> {
 
         self.run_all(&runnable, workshop, observe)?;
         for entrant in &runnable {
-            reports[entrant.index].tests = self.take_results(entrant);
+            match entrant.refusal.get() {
+                Some(&refusal) => {
+                    reports[entrant.index].standing = Standing::Unusable(refusal.to_owned())
+                }
+                None => reports[entrant.index].tests = self.take_results(entrant),
+            }
         }
         let mistakes = diagnose(self.problem, self.tests, &reports, &mut workshop.station())?;
         for (report, mistake) in reports.iter_mut().zip(mistakes) {
             report.mistake = mistake;
             report.score = self.problem.score(&report.tests);
+            report.is_forgiven = self.problem.forgives(&report.tests);
         }
         Ok(Report {
             problem: self.problem.name().to_owned(),
@@ -158,7 +176,8 @@ impl<'a> Check<'a> {
     }
 
     fn is_cut_off(&self, entrant: &Runnable, test: usize) -> bool {
-        self.fail_fast && test > entrant.first_failure.load(Ordering::Relaxed)
+        entrant.refusal.get().is_some()
+            || self.fail_fast && test > entrant.first_failure.load(Ordering::Relaxed)
     }
 
     fn load(
@@ -202,6 +221,10 @@ impl<'a> Check<'a> {
             Err(fault) => return Err(fault),
         };
         if attempt.judgement.is_accepted() {
+            return Ok(TestReport::of(name, &attempt));
+        }
+        if let Some(refusal) = entrant.contender.program.refusal_after(&attempt.run) {
+            entrant.refusal.get_or_init(|| refusal);
             return Ok(TestReport::of(name, &attempt));
         }
         hints::add(&mut attempt, entrant.contender, self.terms);

@@ -9,21 +9,28 @@ use crate::data;
 use crate::fault::Fault;
 use crate::problem::{Test, Trial};
 use crate::run::{Ending, Input, Run};
+use crate::storing::{self, FOREIGN, Record};
 use crate::submission::Submission;
 
 /// Endless output says all it has to say well within this.
 const FLOOD_KEPT: usize = 1 << 20;
 
+const FAILURES_RECORD: &str = ".scramble-failures";
+const CASES_RECORD: &str = ".scramble-saved";
+const ENDS: [&str; 4] = ["in", "ans", "got", "stderr"];
+
 /// Where failures go: into the folder itself for one submission, into a folder each for many.
 pub(super) struct Saving {
-    folders: Vec<PathBuf>,
+    root: PathBuf,
+    /// How the paths of each submission's files begin.
+    prefixes: Vec<String>,
     stems: Vec<String>,
 }
 
 /// Where one submission's failures go.
 pub(super) struct Destination<'a> {
-    folder: &'a Path,
-    stems: &'a [String],
+    saving: &'a Saving,
+    prefix: &'a str,
 }
 
 impl Saving {
@@ -33,7 +40,7 @@ impl Saving {
         tests: &[Test],
     ) -> Result<Self, Fault> {
         let unusable = |error| Fault::unusable(root.display(), error);
-        crate::storing::make_folder(root)?;
+        storing::make_folder(root)?;
         let real_root = root.canonicalize().map_err(unusable)?;
         let is_inside =
             |path: &Path| path.canonicalize().is_ok_and(|path| path.parent() == Some(&real_root));
@@ -42,43 +49,57 @@ impl Saving {
                 "it holds the tests, which saving could overwrite; give --save another folder";
             return Err(Fault::unusable(root.display(), cause));
         }
-        let folders: Vec<_> = match submissions {
-            [_] => vec![root.to_owned()],
+        let prefixes = match submissions {
+            [_] => vec![String::new()],
             _ => {
                 let names = distinct(submissions.iter().map(|submission| &submission.name));
-                names.into_iter().map(|name| root.join(name + ".failed")).collect()
+                names.into_iter().map(|name| name + ".failed/").collect()
             }
         };
-        let saving = Self { folders, stems: distinct(tests.iter().map(|test| &test.name)) };
-        saving.refuse_overwriting()?;
+        let stems = distinct(tests.iter().map(|test| &test.name));
+        let saving = Self { root: root.to_owned(), prefixes, stems };
+        saving.clear()?;
         Ok(saving)
     }
 
-    /// Only an earlier failure, known by its `.got`, may be replaced.
-    fn refuse_overwriting(&self) -> Result<(), Fault> {
-        for folder in self.folders.iter().filter(|folder| folder.exists()) {
-            for stem in &self.stems {
-                let [input, answer, got] =
-                    ["in", "ans", "got"].map(|end| folder.join(format!("{stem}.{end}")));
-                if let Some(file) =
-                    [input, answer].iter().find(|file| file.exists() && !got.exists())
-                {
-                    return Err(Fault::unusable(
-                        file.display(),
-                        "--save could overwrite this file; name another folder",
-                    ));
-                }
+    /// Removes the failures of an earlier run, unless somebody's file is in the way of a new one.
+    fn clear(&self) -> Result<(), Fault> {
+        let (root, file) = (&self.root, self.root.join(FAILURES_RECORD));
+        let record = Record::read(&file)?;
+        let prefixes = self.prefixes.iter().filter(|prefix| root.join(prefix).exists());
+        for prefix in prefixes {
+            let destination = Destination { saving: self, prefix };
+            let mut paths = (0..self.stems.len()).flat_map(|test| destination.paths(test));
+            let is_foreign = |path: &String| {
+                root.join(path).symlink_metadata().is_ok() && !record.owns(root, path)
+            };
+            if let Some(path) = paths.find(is_foreign) {
+                let cause = format!(
+                    "{FOREIGN}, and --save could overwrite it; move it away or name another folder"
+                );
+                return Err(Fault::unusable(root.join(path).display(), cause));
             }
         }
+        storing::check_destination(&file, "--save", || true)?;
+        for path in record.paths().filter(|path| record.owns(root, path)) {
+            fs::remove_file(root.join(path)).map_err(Fault::writing(&root.join(path)))?;
+            // This fails unless the submission's folder is now empty.
+            let _ = path.split_once('/').map(|(folder, _)| fs::remove_dir(root.join(folder)));
+        }
+        let _ = fs::remove_file(file);
         Ok(())
     }
 
     pub(super) fn of_submission(&self, index: usize) -> Destination<'_> {
-        Destination { folder: &self.folders[index], stems: &self.stems }
+        Destination { saving: self, prefix: &self.prefixes[index] }
     }
 }
 
 impl Destination<'_> {
+    fn paths(&self, test: usize) -> [String; 4] {
+        ENDS.map(|end| format!("{}{}.{end}", self.prefix, self.saving.stems[test]))
+    }
+
     /// Writes `NAME.in` and `NAME.ans`, which `--cases` reads, and `NAME.got` and `NAME.stderr`.
     pub(super) fn save_failure(
         &self,
@@ -86,19 +107,30 @@ impl Destination<'_> {
         trial: &dyn Trial,
         run: &Run,
     ) -> Result<(), Fault> {
-        fs::create_dir_all(self.folder).map_err(Fault::writing(self.folder))?;
-        let input_path = self.folder.join(format!("{}.in", self.stems[test]));
-        save_case(&input_path, trial.input(), trial.answer())?;
+        let root = &self.saving.root;
+        let folder = root.join(self.prefix);
+        fs::create_dir_all(&folder).map_err(Fault::writing(&folder))?;
         let kept = if run.ending == Ending::OutputLimit { FLOOD_KEPT } else { usize::MAX };
-        let output = &run.stdout[..run.stdout.len().min(kept)];
-        write(&input_path.with_extension("got"), Input::Bytes(output))?;
-        write(&input_path.with_extension("stderr"), Input::Bytes(run.stderr.as_bytes()))
+        let output = Input::Bytes(&run.stdout[..run.stdout.len().min(kept)]);
+        let contents = [
+            Some(trial.input()),
+            trial.answer(),
+            Some(output),
+            Some(Input::Bytes(run.stderr.as_bytes())),
+        ];
+        for (path, content) in self.paths(test).iter().zip(contents) {
+            if let Some(content) = content {
+                write(&root.join(path), content)?;
+                Record::append(&root.join(FAILURES_RECORD), path)?;
+            }
+        }
+        Ok(())
     }
 
     /// Removes what was saved of a run that does not count. A file that stays does no harm.
     pub(super) fn discard(&self, test: usize) {
-        for extension in ["in", "ans", "got", "stderr"] {
-            let _ = fs::remove_file(self.folder.join(format!("{}.{extension}", self.stems[test])));
+        for path in self.paths(test) {
+            let _ = fs::remove_file(self.saving.root.join(path));
         }
     }
 }
@@ -116,30 +148,50 @@ fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
     names.map(component).collect()
 }
 
-/// Writes an input, and its answer beside it; gives the answer's path.
-pub fn save_case(
-    path: &Path,
-    input: Input,
-    answer: Option<Input>,
-) -> Result<Option<PathBuf>, Fault> {
-    write(path, input)?;
-    let Some(answer) = answer else {
-        return Ok(None);
-    };
-    let answer_path = answer_beside(path);
-    write(&answer_path, answer)?;
-    Ok(Some(answer_path))
+/// Where one input goes, with its answer beside it.
+pub struct SavedCase {
+    paths: [PathBuf; 2],
 }
 
-pub fn answer_beside(input: &Path) -> PathBuf {
-    let answer = input.with_extension("ans");
-    if answer == input { answer.with_added_extension("ans") } else { answer }
+impl SavedCase {
+    /// Refuses a place that holds anything but an earlier saved case.
+    pub fn new(input: &Path) -> Result<Self, Fault> {
+        let answer = input.with_extension("ans");
+        let answer = if answer == input { answer.with_added_extension("ans") } else { answer };
+        let paths = [input.to_owned(), answer];
+        let record = Record::read(&input.with_file_name(CASES_RECORD))?;
+        for path in &paths {
+            let is_own = || record.owns(storing::folder_of(path), &name_of(path));
+            storing::check_destination(path, "--save", is_own)?;
+        }
+        Ok(Self { paths })
+    }
+
+    /// Gives the paths that were written.
+    pub fn write(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Vec<&Path>, Fault> {
+        let mut written = Vec::new();
+        for (path, content) in self.paths.iter().zip([Some(input), answer]) {
+            let Some(content) = content else {
+                // An earlier case's answer would pass for this one's.
+                let _ = fs::remove_file(path);
+                continue;
+            };
+            storing::store(path, content)?;
+            if path.is_file() && path.file_name().is_some_and(|name| name.to_str().is_some()) {
+                Record::append(&path.with_file_name(CASES_RECORD), &name_of(path))?;
+            }
+            written.push(path.as_path());
+        }
+        Ok(written)
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn write(path: &Path, content: Input) -> Result<(), Fault> {
-    crate::storing::replace(path, |file: &mut File| {
-        io::copy(&mut data::open(content)?, file).map(drop)
-    })
+    storing::replace(path, |file: &mut File| io::copy(&mut data::open(content)?, file).map(drop))
 }
 
 /// A name as one harmless path component.

@@ -8,4 +8,4 @@ mod text;
 
 pub use diff::{Diff, DiffPart, DiffRow, Excerpt, Side};
 pub use sheet::Sheet;
-pub use text::{Comparison, Layout, parse_tolerance};
+pub use text::{Comparison, Layout, parse_absolute_tolerance, parse_tolerance};

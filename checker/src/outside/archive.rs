@@ -23,7 +23,13 @@ pub(super) fn unpack(zip: &Path) -> Result<TempDir, Fault> {
     if !zip.is_file() {
         return Err(unusable(io::Error::other("it is no folder or zip")));
     }
-    let file = File::open(zip).map_err(unusable)?;
+    let mut file = File::open(zip).map_err(unusable)?;
+    let is_named_so = zip.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
+    let mut mark = [0; 2];
+    if !is_named_so && (file.read_exact(&mut mark).is_err() || mark != *b"PK") {
+        let cause = "it is no folder, puzzle definition (.toml) or zip; the problem comes first and the submission after it, as in `scramble check tests/ sol.cpp`";
+        return Err(unusable(io::Error::other(cause)));
+    }
     let folder = super::home::temporary_folder()?;
     let unpacked = unpack_into(BufReader::new(file), folder.path(), LARGEST_UNPACKED);
     check_interrupt()?;
@@ -37,11 +43,8 @@ pub(super) fn unpack(zip: &Path) -> Result<TempDir, Fault> {
 }
 
 fn unpack_into(zip: impl Read + Seek, folder: &Path, most: ByteSize) -> io::Result<()> {
-    let mut archive = ZipArchive::new(zip).map_err(|error| {
-        io::Error::other(format!(
-            "it is no folder, puzzle definition (.toml) or readable zip ({error})"
-        ))
-    })?;
+    let mut archive = ZipArchive::new(zip)
+        .map_err(|error| io::Error::other(format!("it is no readable zip ({error})")))?;
     check_declared_size(&mut archive, most)?;
     let mut links = Vec::new();
     for index in (0..archive.len()).take_while(|_| !interrupt::requested()) {

@@ -89,7 +89,7 @@ pub(super) fn temporary_folder() -> Result<TempDir, Fault> {
     // So that Ctrl-C leaves no folder behind.
     crate::run::interrupt::install();
     let folder = tempfile::Builder::new().prefix("scramble-problem-").tempdir();
-    folder.map_err(Fault::writing(&std::env::temp_dir()))
+    folder.map_err(Fault::writing(&tempfile::env::temp_dir()))
 }
 
 /// Zips often hold one folder that holds the problem, and beside a package perhaps some notes.

@@ -18,7 +18,7 @@ mod timing;
 mod trial;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub use jury::Protocol;
 pub use options::{Comparing, OutsideOptions};
@@ -35,7 +35,9 @@ pub struct OutsideProblem {
     name: String,
     home: Option<Arc<Home>>,
     package: Option<Package>,
+    unread: OnceLock<loose::Unread>,
     comparing: Comparing,
+    raw_input: bool,
     validators: Vec<JuryProgram>,
     /// The names of those in a language of their own, such as Checktestdata.
     foreign_validators: Vec<String>,
@@ -87,16 +89,18 @@ impl OutsideProblem {
                 (validators, foreign_validators) = package.input_validators(&terms);
             }
             if interactor.is_none() && package.settings.is_interactive {
-                interactor = package.output_validators(&terms, warnings)?.pop();
+                interactor = package.output_validators(&terms, options)?.pop();
             } else if interactor.is_none() && checkers.is_empty() {
-                checkers = package.output_validators(&terms, warnings)?;
+                checkers = package.output_validators(&terms, options)?;
             }
         }
         let problem = Self {
             name: home.as_ref().map_or("own problem".to_owned(), |home| home.name()),
             home,
             package,
+            unread: OnceLock::new(),
             comparing: options.comparing,
+            raw_input: options.raw_input,
             validators,
             foreign_validators,
             checkers,

@@ -18,6 +18,8 @@ pub struct OutsideOptions {
     /// `testlib.h`, or the folder that holds it.
     pub testlib: Option<PathBuf>,
     pub jury_time: Option<Duration>,
+    /// Never try an input again as plain text.
+    pub raw_input: bool,
 }
 
 /// Changes to the problem's own comparison.

@@ -1,7 +1,6 @@
 //! An outside problem behind the interface that commands use.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::OutsideProblem;
 use super::conditions::Conditions;
@@ -12,7 +11,7 @@ use crate::build::{BuildOptions, Source};
 use crate::data::Data;
 use crate::fault::{Fault, JuryPart};
 use crate::limits::Limits;
-use crate::problem::{Problem, Reference, Test, Trial, Validity, pairing};
+use crate::problem::{LimitOverrides, Problem, Reference, Test, Trial, Validity, pairing};
 use crate::report::{Score, TestReport};
 use crate::run::{Input, Job, Run};
 use crate::workshop::{Station, Workshop};
@@ -22,19 +21,19 @@ impl Problem for OutsideProblem {
         &self.name
     }
 
-    fn limits(&self, time: Option<Duration>, workshop: &Workshop) -> Result<Limits, Fault> {
+    fn limits(&self, given: LimitOverrides, workshop: &Workshop) -> Result<Limits, Fault> {
+        self.refuse_unread(Some(given))?;
         // This comes before any build, which must not find the answers in the zip either.
         if let Some(zip) = self.home.as_ref().filter(|home| home.shown.is_file()) {
             workshop.hide(&zip.shown)?;
         }
         let Some(package) = &self.package else {
-            let usual = Limits::default();
-            return Ok(Limits { time: time.unwrap_or(usual.time), ..usual });
+            return Ok(given.over(Limits::default()));
         };
-        Ok(package.settings.limits(match time.or(package.settings.time_limit) {
+        Ok(given.over(package.settings.limits(match given.time.or(package.settings.time_limit) {
             Some(time) => time,
             None => self.derive_time_limit(package, workshop)?,
-        }))
+        })))
     }
 
     fn tests(&self, paths: &[PathBuf]) -> Result<Vec<Test>, Fault> {
@@ -60,6 +59,7 @@ impl Problem for OutsideProblem {
     }
 
     fn load(&self, test: &Test, station: &mut Station) -> Result<Box<dyn Trial + '_>, Fault> {
+        self.refuse_unread(None)?;
         Ok(Box::new(self.trial(test, station)?))
     }
 
@@ -122,6 +122,14 @@ impl Problem for OutsideProblem {
             Some(package) => package.score(results),
             None => sum_of_points(results),
         }
+    }
+
+    fn forgives_failures(&self) -> bool {
+        self.package.as_ref().is_some_and(|package| package.forgives_failures())
+    }
+
+    fn forgives(&self, results: &[TestReport]) -> bool {
+        self.package.as_ref().is_some_and(|package| package.forgives(results))
     }
 }
 

@@ -77,7 +77,9 @@ impl OutsideProblem {
         for one in &mut tried {
             self.time_example(one, &tests, package.settings.limits(GENEROUS_TIME), workshop)?;
             let failure = one.report.tests.iter().find(|run| run.verdict() != Verdict::Accepted);
-            if let Some(run) = failure.filter(|_| one.example.folder() == "accepted") {
+            if let Some(run) = failure
+                .filter(|_| one.example.folder() == "accepted" && !package.forgives_failures())
+            {
                 self.warnings.warn(format!(
                     "{} is {} on {}, so the time limit that is derived may be wrong",
                     one.example.name,

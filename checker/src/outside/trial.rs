@@ -1,4 +1,4 @@
-//! One test of an outside problem: fed byte for byte, and judged by comparison, checker or interactor.
+//! One test of an outside problem: judged by comparison, checker or interactor.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,8 @@ use super::OutsideProblem;
 use super::conditions::Conditions;
 use super::damage::{self, Mended};
 use super::jury::{Call, JuryProgram, Ruling, one_line};
-use crate::compare::{Comparison, Layout};
+use super::package::Version;
+use crate::compare::Comparison;
 use crate::data::{self, Data};
 use crate::fault::{Fault, JuryFault, JuryPart};
 use crate::problem::{Attempt, Entry, Judgement, Trial};
@@ -15,19 +16,16 @@ use crate::run::{Input, Job};
 use crate::verdict::Verdict;
 use crate::workshop::Station;
 
-/// The title of the block that holds a checker's words, where one line does not.
-pub(super) const JURY_MESSAGE: &str = "the jury's message";
-
 pub(super) struct OutsideTrial<'a> {
     problem: &'a OutsideProblem,
     input: Data,
     answer: Data,
     conditions: Conditions,
-    input_damage: Option<String>,
     /// Whether the answer is none that a setter wrote, but a reference's output or empty.
     pub is_improvised: bool,
     /// Looked at only when an output differs, so that right outputs pay nothing for it.
     mended: OnceLock<Result<Option<Mended>, String>>,
+    mended_input: OnceLock<Result<Option<Mended>, String>>,
 }
 
 impl<'a> OutsideTrial<'a> {
@@ -37,16 +35,16 @@ impl<'a> OutsideTrial<'a> {
         answer: Data,
         conditions: Conditions,
     ) -> Result<Self, Fault> {
-        let input_damage = damage::first_sign(&input)
+        data::open(input.as_input())
             .map_err(|error| JuryPart::Input.fault(problem.show(&input), error))?;
         let mut trial = Self {
             problem,
             input,
             answer,
             conditions,
-            input_damage,
             is_improvised: false,
             mended: OnceLock::new(),
+            mended_input: OnceLock::new(),
         };
         if let Err(error) = data::open(trial.answer.as_input()) {
             return Err(trial.answer_fault(error).into());
@@ -54,10 +52,12 @@ impl<'a> OutsideTrial<'a> {
         // A program cannot be asked twice: it might fail on the first form.
         let is_read_by_program = !problem.checkers.is_empty() || problem.interactor.is_some();
         if is_read_by_program
-            && damage::has_odd_encoding(&trial.answer)
+            && damage::has_byte_order_mark(&trial.answer)
             && let Some(mended) = trial.mended_answer()?
         {
-            trial.answer = mended.clone();
+            trial.warn_of(&trial.answer, mended);
+            trial.answer = mended.text.clone();
+            trial.mended = OnceLock::from(Ok(None));
         }
         Ok(trial)
     }
@@ -66,14 +66,34 @@ impl<'a> OutsideTrial<'a> {
         JuryPart::Answer.fault(self.problem.show(&self.answer), cause)
     }
 
-    fn mended_answer(&self) -> Result<Option<&Data>, JuryFault> {
+    fn mended_answer(&self) -> Result<Option<&Mended>, JuryFault> {
         let mended = self.mended.get_or_init(|| damage::mend(&self.answer)).as_ref();
-        let mended = mended.map_err(|cause| self.answer_fault(cause))?.as_ref();
-        Ok(mended.map(|Mended { answer, damage }| {
-            let text =
-                format!("{}: {damage}; it is read as plain text", self.problem.show(&self.answer));
-            self.problem.warnings.warn_of("damaged answers", text);
-            answer
+        Ok(mended.map_err(|cause| self.answer_fault(cause))?.as_ref())
+    }
+
+    fn warn_of(&self, file: &Data, mended: &Mended) {
+        let text =
+            format!("{}: {}; it is read as plain text", self.problem.show(file), mended.damage[0]);
+        self.problem.warnings.warn_of("damaged files", text);
+    }
+
+    /// The same test with its input as plain text, if saving has changed that. An input that a
+    /// generator made is as it was meant.
+    fn as_plain_text(&self) -> Result<Option<Self>, JuryFault> {
+        let is_saved = self.input.path().is_some() && !self.problem.raw_input;
+        let input = self
+            .mended_input
+            .get_or_init(|| if is_saved { damage::mend(&self.input) } else { Ok(None) });
+        let input = input
+            .as_ref()
+            .map_err(|cause| JuryPart::Input.fault(self.problem.show(&self.input), cause))?;
+        Ok(input.as_ref().map(|input| Self {
+            input: input.text.clone(),
+            answer: self.answer.clone(),
+            conditions: self.conditions.clone(),
+            mended: OnceLock::new(),
+            mended_input: OnceLock::new(),
+            ..*self
         }))
     }
 
@@ -87,9 +107,13 @@ impl<'a> OutsideTrial<'a> {
     }
 
     pub fn comparison(&self) -> Result<Comparison, JuryFault> {
-        let own = match self.problem.package {
-            Some(_) => Comparison::of_kattis_flags(&self.conditions.checker_arguments)
-                .map_err(|cause| JuryPart::Program.fault("the validator flags", cause))?,
+        let own = match &self.problem.package {
+            Some(package) => Comparison {
+                like_kattis: package.settings.version != Version::Current,
+                ..Comparison::of_kattis_flags(&self.conditions.checker_arguments)
+                    .and_then(Comparison::unless_too_wide)
+                    .map_err(|cause| JuryPart::Program.fault("the validator flags", cause))?
+            },
             None => Comparison::default(),
         };
         Ok(self.problem.comparing.over(own))
@@ -102,19 +126,24 @@ impl<'a> OutsideTrial<'a> {
             judged.map_err(|error| self.answer_fault(error))
         };
         let mut judgement = against(&self.answer)?;
-        if !judgement.is_accepted() {
-            if let Some(mended) = self.mended_answer()? {
-                // An odd space may be the data, and then the first judgement names the real difference.
-                let second = against(mended)?;
-                if second.is_accepted() || damage::has_odd_encoding(&self.answer) {
-                    judgement = second;
+        if !judgement.is_accepted()
+            && let Some(mended) = self.mended_answer()?
+        {
+            // An odd space may be the data, and then the first judgement names the real difference.
+            let second = against(&mended.text)?;
+            if second.is_accepted() || mended.is_certain() {
+                if second.verdict != judgement.verdict || second.message != judgement.message {
+                    self.warn_of(&self.answer, mended);
                 }
-            } else if comparison.layout == Layout::Exact
-                && let Ok(Some(sign)) = damage::first_sign(&self.answer)
-            {
-                let remark = format!("The answer file may be at fault ({sign}).");
-                judgement.detail_mut().remarks.push(remark);
+                judgement = second;
             }
+        }
+        if !judgement.is_accepted() && self.answer.path().is_some() && self.answer.size() == 0 {
+            let hint = format!(
+                "{} is empty; if it should not be, the test is at fault.",
+                self.problem.show(&self.answer)
+            );
+            judgement.detail_mut().hints.push(hint);
         }
         let ruling = Ruling { is_accepted: judgement.is_accepted(), ..Ruling::default() };
         let points = self.conditions.worth.points(&ruling);
@@ -129,8 +158,11 @@ impl<'a> OutsideTrial<'a> {
         let points = self.conditions.worth.points(ruling);
         let mut judgement = Judgement::new(verdict, one_line(&ruling.said));
         judgement.score = points.map_err(|cause| judge.fault(format_args!("it {cause}")))?;
+        if self.problem.package.as_ref().is_some_and(|package| package.expects_messages()) {
+            judgement.detail_mut().said_in_full = Some(ruling.said.clone());
+        }
         if ruling.said.trim() != judgement.message {
-            judgement.detail_mut().blocks.extend(Block::ends(JURY_MESSAGE, &ruling.said));
+            judgement.detail_mut().blocks.extend(Block::ends("the jury's message", &ruling.said));
         } else if !ruling.is_accepted && judgement.message.is_empty() {
             judgement.message = format!("{} rejected it without a reason", judge.name);
         }
@@ -221,9 +253,7 @@ impl<'a> OutsideTrial<'a> {
                 "its result differs from the answer; say whether that is wrong with --checker or --compare tokens"
             }
             (false, true, false) => {
-                let name = &interactor.name;
-                problem.warnings.warn(format!("{name}: it writes a result that nothing reads; if that decides the verdict, add --checker"));
-                return Ok(self.judgement_of(ruling, interactor)?);
+                "it writes a result that nothing reads; judge that with --checker, or give `--checker /bin/true` if its exit status says all"
             }
             (false, _, _) => return Ok(self.judgement_of(ruling, interactor)?),
         };
@@ -231,26 +261,42 @@ impl<'a> OutsideTrial<'a> {
     }
 
     pub fn attempt_as_it_is(&self, entry: &Entry, station: &mut Station) -> Result<Attempt, Fault> {
-        let mut job = entry.job(self.input());
+        let is_interactive = self.problem.interactor.is_some();
+        // Files for file I/O would show the solution what it must find out.
+        let mut job = if is_interactive {
+            Job::new(entry.program, Input::Bytes(b""), entry.limits)
+        } else {
+            entry.job(self.input())
+        };
         self.conditions.apply_to(&mut job);
-        if let Some(interactor) = &self.problem.interactor {
-            // Files for file I/O would show the solution what it must find out.
-            job.files.retain(|(name, _)| {
-                entry.file_io.is_none_or(|files| Some(name) != files.input.as_ref())
-            });
-            job.stdin = Input::Bytes(b"");
-            return self.interact(interactor, &job, station);
+        match &self.problem.interactor {
+            Some(interactor) => self.interact(interactor, &job, station),
+            None => self.attempt_job(job, entry, station),
         }
-        let mut attempt = self.attempt_job(job, entry, station)?;
-        if let Some(sign) = &self.input_damage {
-            let text = format!("{}: {sign}; it is fed as it is", self.problem.show(&self.input));
-            self.problem.warnings.warn_of("damaged inputs", text);
-            if !attempt.judgement.is_accepted() {
-                let remark = format!("The input file may be at fault ({sign}).");
-                attempt.judgement.detail_mut().remarks.push(remark);
+    }
+
+    /// Odd bytes may be the data, so the input is fed as it is. But a failure on a file that an
+    /// editor or a shell has changed counts only if it recurs on the plain text.
+    fn attempt_both_ways(&self, entry: &Entry, station: &mut Station) -> Result<Attempt, Fault> {
+        let first = self.attempt_as_it_is(entry, station);
+        let has_failed = match &first {
+            Ok(attempt) => !attempt.judgement.is_accepted(),
+            Err(fault) => matches!(fault, Fault::Jury(_)),
+        };
+        let Some(plain) = has_failed.then(|| self.as_plain_text()).transpose()?.flatten() else {
+            return first;
+        };
+        let second = plain.attempt_as_it_is(entry, station);
+        match self.mended_input.get() {
+            Some(Ok(Some(mended)))
+                if mended.is_certain()
+                    || second.as_ref().is_ok_and(|attempt| attempt.judgement.is_accepted()) =>
+            {
+                self.warn_of(&self.input, mended);
+                second
             }
+            _ => first,
         }
-        Ok(attempt)
     }
 
     fn with_input(&self, mut judgement: Judgement) -> Judgement {
@@ -279,7 +325,7 @@ impl Trial for OutsideTrial<'_> {
     }
 
     fn attempt(&self, entry: &Entry, station: &mut Station) -> Result<Attempt, Fault> {
-        let mut attempt = self.attempt_as_it_is(entry, station)?;
+        let mut attempt = self.attempt_both_ways(entry, station)?;
         if self.is_improvised && attempt.judgement.verdict == Verdict::WrongAnswer {
             self.problem.vouch_for(self, &mut attempt.judgement, station)?;
         }

@@ -1,8 +1,6 @@
 //! A built submission, and how it is tried on a test.
 
-use std::path::PathBuf;
-
-use super::{Attempt, Trial};
+use super::{Attempt, FileIo, Trial};
 use crate::fault::Fault;
 use crate::limits::Limits;
 use crate::run::{Input, Job, Program, Run};
@@ -17,34 +15,15 @@ pub struct Entry<'a> {
     pub file_io: Option<&'a FileIo>,
 }
 
-/// Files that stand beside standard input and output, for programs that open fixed names.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileIo {
-    /// `None` for a program that opens no input, whose other file may be only a log.
-    pub input: Option<PathBuf>,
-    pub output: PathBuf,
-}
-
 impl<'a> Entry<'a> {
     pub fn job(&self, input: Input<'a>) -> Job<'a> {
         let mut job = Job::new(self.program, input, self.limits);
-        if let Some(files) = self.file_io {
-            job.files.extend(files.input.clone().map(|name| (name, input)));
-            job.collect.push(files.output.clone());
-        }
+        self.file_io.inspect(|files| files.offer(&mut job));
         job
     }
 
-    /// A program that did not write the output file is judged on its standard output, so that one
-    /// command serves a class of which only some use files.
     pub(crate) fn take_output_file(&self, run: &mut Run) {
-        let uses_files =
-            |files: &&FileIo| files.input.is_some() || run.stdout.trim_ascii().is_empty();
-        if let Some(written) =
-            self.file_io.filter(uses_files).and_then(|files| run.files.remove(&files.output))
-        {
-            run.stdout = written;
-        }
+        self.file_io.inspect(|files| files.take_output(run));
     }
 
     /// Tries the program on a test. A narrow failure on time while others may have run is tried again alone.

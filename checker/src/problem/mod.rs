@@ -1,6 +1,7 @@
 //! The one interface behind which built-ins, definitions and outside problems stand.
 
 mod entry;
+mod file_io;
 mod judgement;
 pub mod pairing;
 mod puzzle;
@@ -11,7 +12,9 @@ use std::time::Duration;
 
 use scramble_generator::erased::AnyPuzzle;
 
-pub use entry::{Entry, FileIo};
+pub use entry::Entry;
+pub use file_io::FileIo;
+pub(crate) use file_io::output_file;
 pub use judgement::{Attempt, Judgement};
 pub(crate) use puzzle::PuzzleTrial;
 pub use puzzle::{PuzzleProblem, Shipped};
@@ -29,8 +32,8 @@ use crate::workshop::{Station, Workshop};
 pub trait Problem: Send + Sync {
     fn name(&self) -> &str;
 
-    /// The problem's limits, with the user's `time` if given: deriving one may mean running programs.
-    fn limits(&self, time: Option<Duration>, workshop: &Workshop) -> Result<Limits, Fault>;
+    /// The problem's limits, except where the user gives one: deriving one may mean running programs.
+    fn limits(&self, given: LimitOverrides, workshop: &Workshop) -> Result<Limits, Fault>;
 
     /// The exact solver and generator, where the problem has them.
     fn puzzle(&self) -> Option<&AnyPuzzle> {
@@ -88,6 +91,16 @@ pub trait Problem: Send + Sync {
     /// The points that these results earn, where the problem is scored and they cover its own tests.
     fn score(&self, _results: &[TestReport]) -> Option<Score> {
         None
+    }
+
+    /// Whether a submission can be accepted although it fails some tests.
+    fn forgives_failures(&self) -> bool {
+        false
+    }
+
+    /// Whether these results, of all its tests, are accepted as a whole.
+    fn forgives(&self, _results: &[TestReport]) -> bool {
+        false
     }
 }
 

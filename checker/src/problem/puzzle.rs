@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use scramble_generator::erased::AnyPuzzle;
 use scramble_solver::text;
 
-use super::{Judgement, Problem, Test, Trial, Validity, pairing};
+use super::{Judgement, LimitOverrides, Problem, Test, Trial, Validity, pairing};
 use crate::audit::{Audit, AuditRequest};
 use crate::compare::Sheet;
 use crate::data::{self, Data};
@@ -66,9 +65,8 @@ impl Problem for PuzzleProblem {
         &self.puzzle.info().name
     }
 
-    fn limits(&self, time: Option<Duration>, _workshop: &Workshop) -> Result<Limits, Fault> {
-        let stated = Self::stated_limits(&*self.puzzle);
-        Ok(Limits { time: time.unwrap_or(stated.time), ..stated })
+    fn limits(&self, given: LimitOverrides, _workshop: &Workshop) -> Result<Limits, Fault> {
+        Ok(given.over(Self::stated_limits(&*self.puzzle)))
     }
 
     fn puzzle(&self) -> Option<&AnyPuzzle> {

@@ -2,9 +2,10 @@
 
 use super::{Attempt, Entry, Judgement};
 use crate::compare::Sheet;
-use crate::fault::Fault;
+use crate::data;
+use crate::fault::{Fault, JuryPart};
 use crate::report::{Block, Detail};
-use crate::run::{Input, Job};
+use crate::run::{Ending, Input, Job};
 use crate::verdict::Verdict;
 use crate::wording::exception_in;
 use crate::workshop::Station;
@@ -37,12 +38,24 @@ pub trait Trial: Send + Sync {
     ) -> Result<Attempt, Fault> {
         let mut run = station.worker()?.run(&job)?;
         entry.take_output_file(&mut run);
+        let limit = run.limits.output;
+        if run.ending == Ending::OutputLimit && self.answer().map_or(0, data::size) > limit.bytes()
+        {
+            let cause = format!(
+                "it is itself over the output limit of {limit}; raise that with --output-limit"
+            );
+            return Err(JuryPart::Answer.fault("the answer", cause).into());
+        }
         let mut judgement = match run.failure() {
             Some((verdict, reason)) => Judgement::new(verdict, reason).with_detail(self.describe()),
             None => self.judge(Input::Bytes(&run.stdout), station)?,
         };
         // An exception in a thread leaves the exit code at 0, and the output short.
-        if matches!(judgement.verdict, Verdict::RunTimeError | Verdict::WrongAnswer)
+        let has_lost_a_thread = run.stderr.contains("Exception in thread ");
+        if judgement.verdict == Verdict::WrongAnswer && has_lost_a_thread && run.lacked_memory {
+            judgement = Judgement::new(Verdict::MemoryLimitExceeded, run.memory_reason())
+                .with_detail(self.describe());
+        } else if matches!(judgement.verdict, Verdict::RunTimeError | Verdict::WrongAnswer)
             && let Some(exception) = exception_in(&run.stderr)
         {
             judgement.message += &format!(" ({exception})");

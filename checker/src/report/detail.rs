@@ -18,6 +18,8 @@ pub struct Detail {
     pub remarks: Vec<String>,
     /// Whole sentences on what to try.
     pub hints: Vec<String>,
+    /// All that a checker said, where something is to be looked for in it. It is not shown.
+    pub said_in_full: Option<String>,
     /// Stands for all the answers given, so that a known mistake can be recognised by them.
     pub fingerprint: Option<u64>,
 }

@@ -33,6 +33,8 @@ pub struct SubmissionReport {
     pub notes: Vec<String>,
     pub tests: Vec<TestReport>,
     pub score: Option<Score>,
+    /// Whether the problem accepts it as a whole, although it fails some tests.
+    pub is_forgiven: bool,
     pub mistake: Option<KnownMistake>,
     /// A command that repeats its first failure.
     pub again: Option<String>,
@@ -118,6 +120,7 @@ impl SubmissionReport {
             notes: Vec::new(),
             tests: Vec::new(),
             score: None,
+            is_forgiven: false,
             mistake: None,
             again: None,
         }
@@ -134,7 +137,7 @@ impl SubmissionReport {
 
     /// The test that decides the verdict, unless all passed.
     pub fn decisive_failure(&self) -> Option<&TestReport> {
-        decisive(&self.tests)
+        decisive(&self.tests).filter(|_| !self.is_forgiven)
     }
 
     /// In a line or so, why it was rejected or not judged. Empty if it was accepted.
@@ -157,7 +160,8 @@ impl SubmissionReport {
     }
 
     pub fn tally(&self) -> Tally {
-        Tally::of(&self.tests)
+        let verdict = self.decisive_failure().map_or(Verdict::Accepted, TestReport::verdict);
+        Tally { verdict, ..Tally::of(&self.tests) }
     }
 
     pub fn tally_of_group(&self, group: &str) -> Tally {

@@ -17,6 +17,8 @@ pub enum HarnessError {
     Unsupported,
     #[error("the machine is too busy to give the program its CPU time; try fewer --jobs")]
     Overloaded,
+    #[error("a program failed, and this machine may be the cause, so there is no verdict: {0}")]
+    Shortfall(String),
     #[error("{0}")]
     Setting(String),
     #[error("could not {action}: {cause}")]

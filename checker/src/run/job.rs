@@ -1,6 +1,6 @@
 //! What to run: a program, and everything that one run of it is given.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Write};
@@ -16,11 +16,18 @@ pub struct Program {
     pub language: String,
     /// What the user should know about how it was built, one sentence each.
     pub notes: Vec<String>,
-    /// Names of files that the source opens, in case it expects file I/O.
-    pub file_names: FileNames,
     pub(crate) command: Vec<Argument>,
+    /// Values may hold [`SIZE_PLACEHOLDERS`].
     pub(crate) environment: Vec<(OsString, OsString)>,
+    /// What it may read, unless that is hidden.
     pub(crate) readable: Vec<PathBuf>,
+    /// Its own files, which it may read although they are hidden from the others.
+    pub(crate) own_files: Vec<PathBuf>,
+    pub(crate) withheld: Vec<Withheld>,
+    /// Paths in its messages, and what the user calls each.
+    pub(crate) shown_as: Vec<(String, String)>,
+    /// Whether it may want `/tmp` or `/dev/shm`, whatever `TMPDIR` says.
+    pub(crate) wants_temporary_folders: bool,
     /// Links to make in the working folder, so that a wrapper's relative paths still work.
     pub(crate) links: Vec<(PathBuf, PathBuf)>,
     /// Its own files to copy into the working folder, by name there and by path.
@@ -35,13 +42,42 @@ pub struct Program {
     pub(crate) temporary: Option<Arc<tempfile::TempDir>>,
 }
 
-/// Fixed file names seen in a source (`freopen`, `ifstream`, `open`, ...), in order of appearance.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FileNames {
-    pub read: Vec<String>,
-    pub written: Vec<String>,
-    /// Whether it calls `freopen`, perhaps on a name that it puts together.
-    pub redirects: bool,
+/// A file outside a program that the program names, and is not given.
+#[derive(Clone, Debug)]
+pub(crate) struct Withheld {
+    /// As the program writes it.
+    pub name: String,
+    /// Why the program has no verdict, if it fails for lack of the file.
+    pub refusal: String,
+}
+
+impl Withheld {
+    /// The refusal for the file that a compiler or a runtime says it could not open.
+    pub fn missed<'a>(all: &'a [Self], said: &str) -> Option<&'a str> {
+        #[rustfmt::skip]
+        const SIGNS: [&str; 8] = [
+            "no such file", "permission denied", "not found", "no module named", "cannot find",
+            "can't find", "cannot open", "can't open",
+        ];
+        let tells_of_it = |line: &&str| SIGNS.iter().any(|sign| line.to_lowercase().contains(sign));
+        let in_name = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+        let names = |line: &str, name: &str| {
+            let mut places = line.match_indices(name).map(|(start, _)| line.split_at(start));
+            places.any(|(before, rest)| {
+                !before.ends_with(in_name) && !rest[name.len()..].starts_with(in_name)
+            })
+        };
+        let mut lines = said.lines().filter(tells_of_it);
+        let missed = lines.find_map(|line| all.iter().find(|file| names(line, &file.name)))?;
+        Some(&missed.refusal)
+    }
+}
+
+impl Program {
+    /// Why a failed run is no verdict, if it failed for lack of a file that it was not given.
+    pub fn refusal_after(&self, run: &super::Run) -> Option<&str> {
+        Withheld::missed(&self.withheld, &run.stderr)
+    }
 }
 
 /// One word of a program's command line.
@@ -93,6 +129,9 @@ pub struct Job<'a> {
     pub readable: Vec<PathBuf>,
     /// Files in the working folder to bring back in [`Run::files`](super::Run::files).
     pub collect: Vec<PathBuf>,
+    /// Whether any file that the program tries to read in its working folder, and that is not
+    /// there, holds `stdin`.
+    pub serves_input: bool,
 }
 
 impl<'a> Job<'a> {
@@ -106,7 +145,25 @@ impl<'a> Job<'a> {
             folders: Vec::new(),
             readable: Vec::new(),
             collect: Vec::new(),
+            serves_input: false,
         }
+    }
+
+    /// Whether a data file of the program's is from a run elsewhere, and would pass for this one's.
+    pub(super) fn is_left_over(&self, name: &Path) -> bool {
+        let is_any = |part: Option<&OsStr>, words: &[&str]| {
+            part.is_some_and(|part| words.iter().any(|word| part.eq_ignore_ascii_case(word)))
+        };
+        let is_a_tests = is_any(name.extension(), &["in", "inp", "out", "ans"])
+            || is_any(name.file_stem(), &["in", "input", "out", "output"]);
+        self.collect.iter().any(|collected| collected == name) || self.serves_input && is_a_tests
+    }
+
+    /// Whether the file is in the working folder from the start.
+    pub(super) fn places(&self, name: &Path) -> bool {
+        self.files.iter().any(|(placed, _)| placed == name)
+            || self.program.data.iter().any(|(placed, _)| placed == name)
+                && !self.is_left_over(name)
     }
 
     /// The whole command line, with this run's limits filled in.
@@ -120,15 +177,17 @@ impl<'a> Job<'a> {
 }
 
 /// The placeholders that an [`Argument::Sized`] may hold.
-pub(crate) const SIZE_PLACEHOLDERS: [&str; 4] =
-    ["{memory_mib}", "{heap_mib}", "{stack_mib}", "{stack_kib}"];
+pub(crate) const SIZE_PLACEHOLDERS: [&str; 5] =
+    ["{memory_mib}", "{heap_mib}", "{goal_mib}", "{stack_mib}", "{stack_kib}"];
 
-fn fill_in_sizes(flag: &str, memory: ByteSize) -> String {
+pub(super) fn fill_in_sizes(flag: &str, memory: ByteSize) -> String {
     // A collector keeps part of its heap for new objects, where a large array cannot go.
     let heap = memory + ByteSize::from_mib(32);
     // The JVM refuses a larger stack.
     let stack = memory.min(ByteSize::from_mib(1024));
-    let values = [memory.mib(), heap.mib(), stack.mib(), stack.kib()];
+    // A collector that is given a goal overshoots it a little.
+    let goal = memory.mib() - memory.mib() / 8;
+    let values = [memory.mib(), heap.mib(), goal, stack.mib(), stack.kib()];
     let pairs = SIZE_PLACEHOLDERS.iter().zip(values);
     pairs.fold(flag.to_owned(), |flag, (name, value)| flag.replace(name, &value.to_string()))
 }

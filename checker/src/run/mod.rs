@@ -15,25 +15,31 @@ mod outcome;
 mod protocol;
 mod runner;
 mod scratch;
+mod stderr;
 pub(crate) mod sys;
 mod worker;
 
 pub(crate) use error::Doing;
 pub use error::HarnessError;
-pub(crate) use job::{Argument, SIZE_PLACEHOLDERS};
-pub use job::{FileNames, Input, Job, Program};
+pub(crate) use job::{Argument, SIZE_PLACEHOLDERS, Withheld};
+pub use job::{Input, Job, Program};
 pub use layers::{Layer, Sandbox};
-pub use outcome::{Ending, Interaction, Run, Side};
+pub use outcome::{Ending, Interaction, Run};
 pub use runner::Runner;
 pub use worker::Worker;
 pub(crate) use worker::{Cell, SYSTEM_PATH};
 
-/// Call this first thing in `main`. It returns at once unless this process is a runner's helper.
+/// Call this first thing in `main`. It readies the process, or serves as a runner's helper and exits.
 ///
 /// A test binary serves as a helper if it has
 /// `#[test] fn scramble_helper() { serve_as_helper_if_asked() }`.
 pub fn serve_as_helper_if_asked() {
     sys::serve_if_asked();
+    sys::lift_soft_limits();
+    // Other programs take an empty variable for an unset one.
+    if std::env::temp_dir().as_os_str().is_empty() {
+        let _ = tempfile::env::override_temp_dir("/tmp".as_ref());
+    }
 }
 
 /// Ctrl-C and SIGTERM.

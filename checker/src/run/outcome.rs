@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::protocol::Finished;
-use super::{Job, Program, sys};
+use super::{Job, Program, stderr, sys};
 use crate::limits::{ByteSize, Limits, Seconds};
 use crate::verdict::Verdict;
 
@@ -15,17 +15,6 @@ use crate::verdict::Verdict;
 pub(super) const MOST_PROCESSES: usize = 64;
 /// The most threads that a program may have at once, over all its processes.
 pub(super) const MOST_THREADS: usize = 512;
-
-/// What common runtimes print when the system refuses them memory.
-const MEMORY_ERRORS: [&str; 7] = [
-    "std::bad_alloc",
-    "MemoryError",
-    "memory allocation of ",
-    "JavaScript heap out of memory",
-    "Array buffer allocation failed",
-    "runtime: out of memory",
-    "AddressSanitizer: out of memory",
-];
 
 /// How a run ended. A limit that was passed wins over the exit code or signal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,8 +43,14 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The start and the end of standard error, with a line saying how much was left out.
     pub stderr: String,
-    /// Those of [`Job::collect`](super::Job::collect) that exist as regular files.
+    /// Those of [`Job::collect`](super::Job::collect) that exist as regular files. With
+    /// [`Job::serves_input`](super::Job::serves_input), or if it printed nothing, all that it made.
     pub files: BTreeMap<PathBuf, Vec<u8>>,
+    pub is_interactive: bool,
+    /// Whether it read its input from a file that was served to it.
+    pub opened_input: bool,
+    /// Whether its runtime says that memory was refused. After a thread's death it may still exit with 0.
+    pub lacked_memory: bool,
     pub limits: Limits,
 }
 
@@ -66,13 +61,17 @@ impl Run {
         let limits = job.limits;
         let wrote_too_much = wrote_too_much || stdout.len() as u64 > limits.output.bytes();
         stdout.truncate(limits.output.bytes().try_into().unwrap_or(usize::MAX));
+        let stderr = stderr::tidied(stderr.into_text(), &job.program.shown_as);
         let mut run = Self {
             ending: report.ending,
             cpu: report.cpu,
             wall: report.wall,
             memory: report.memory,
             stdout,
-            stderr: stderr.into_text(),
+            is_interactive: false,
+            opened_input: report.served_input,
+            lacked_memory: stderr::tells_of_no_memory(&stderr, &job.program.memory_errors),
+            stderr,
             files: BTreeMap::new(),
             limits,
         };
@@ -102,12 +101,10 @@ impl Run {
         if matches!(self.ending, Ending::Exited(0) | Ending::Stopped) {
             return false;
         }
-        let own_errors = program.memory_errors.iter().map(String::as_str);
-        let mut errors = MEMORY_ERRORS.into_iter().chain(own_errors);
         // Static data that the machine cannot map kills a program before it touches any.
         let too_large_to_load = self.ending == Ending::Signalled(sys::SEGMENTATION_FAULT)
             && program.static_memory > self.limits.memory;
-        too_large_to_load || errors.any(|error| self.stderr.contains(error))
+        too_large_to_load || self.lacked_memory
     }
 
     /// The exit code, if the program ended by itself and within its limits.
@@ -127,7 +124,10 @@ impl Run {
     pub fn failure(&self) -> Option<(Verdict, String)> {
         Some(match self.ending {
             Ending::Exited(0) | Ending::Stopped => return None,
-            Ending::Exited(code) => (Verdict::RunTimeError, format!("exited with code {code}")),
+            Ending::Exited(code) => {
+                let finding = stderr::sanitizer_finding(&self.stderr);
+                (Verdict::RunTimeError, finding.unwrap_or(format!("exited with code {code}")))
+            }
             Ending::Signalled(signal) => {
                 (Verdict::RunTimeError, format!("killed by {}", sys::describe_signal(signal)))
             }
@@ -163,7 +163,7 @@ impl Run {
         format!("{cpu:.2} s CPU in {wall:.1} s")
     }
 
-    fn memory_reason(&self) -> String {
+    pub(crate) fn memory_reason(&self) -> String {
         let limit = self.limits.memory;
         if self.memory > limit {
             format!("over the limit of {limit}: reached {}", self.memory)
@@ -179,20 +179,14 @@ pub(super) fn cpu_cutoff(limits: &Limits) -> Duration {
     limits.time.saturating_add(margin)
 }
 
-/// One of the two programs in an interaction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Solution,
-    Interactor,
-}
-
 /// The result of [`Worker::interact`](super::Worker::interact).
 #[derive(Clone, Debug)]
 pub struct Interaction {
     pub solution: Run,
     pub interactor: Run,
-    /// Neither side can see that the other has ended until this is settled.
-    pub ended_first: Side,
+    /// Whether the interactor met the end of the solution's output. If not, it ruled on what was
+    /// said alone, whatever became of the solution.
+    pub interactor_saw_end: bool,
     /// Whether the solution idled to its limit while the interactor was not listening.
     pub interactor_stalled: bool,
     /// The start and the end of the exchange. As in ICPC samples, `<` begins a line from the

@@ -61,6 +61,8 @@ pub(super) struct Launch {
     pub readable: Readable,
     /// With the runtime's own memory added.
     pub limits: Limits,
+    pub stack: ByteSize,
+    pub traps: Traps,
     /// How much the scratch folder may hold.
     pub scratch_limit: ByteSize,
     /// Whether to start more slowly, so that a peak below the helper's own size can be seen.
@@ -68,6 +70,17 @@ pub(super) struct Launch {
     /// In an interaction, the other side's wall limit. Only the worker sees both sides, so the
     /// helper then sends it pulses and leaves it to say when the program has idled too long.
     pub partner_wall: Option<Duration>,
+}
+
+/// The system calls that the helper steps in on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Traps {
+    /// Opening a file that is not in the working folder gives the input.
+    pub input_file: bool,
+    /// Files in `/tmp` and `/dev/shm` are kept in the working folder.
+    pub temporary_files: bool,
+    /// Each process's time is read as it ends.
+    pub exits: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -95,8 +108,13 @@ pub(super) struct Measured {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: ByteSize,
-    /// On the system's monotonic clock, which all helpers share.
-    pub ended_at: Duration,
+    pub served_input: bool,
+    /// Whether the kernel refused the traps that were asked for.
+    pub lacks_traps: bool,
+    /// Whether `cpu` may lack the time of children that nobody waited for.
+    pub lost_children: bool,
+    /// Whether the kernel has killed a process for lack of memory.
+    pub machine_ran_out: bool,
 }
 
 /// A report with the output that the worker gathered.
@@ -113,5 +131,8 @@ pub(super) struct Exchange {
     pub solution: Finished,
     pub interactor: Finished,
     pub interactor_stalled: bool,
+    pub interactor_saw_end: bool,
+    /// Whether the solution did.
+    pub wrote_too_much: bool,
     pub transcript: Excerpt,
 }

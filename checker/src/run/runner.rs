@@ -112,6 +112,17 @@ impl Runner {
         self.visibility().hidden.contains(path)
     }
 
+    /// Whether programs may read this canonical path at the user's word.
+    pub(crate) fn allows(&self, path: &Path) -> bool {
+        !self.0.containment.isolates_files()
+            || self.visibility().allowed.iter().any(|allowed| path.starts_with(allowed))
+    }
+
+    /// What the user has opened to programs; `None` if they are not contained at all.
+    pub(crate) fn allowed(&self) -> Option<Vec<std::ffi::OsString>> {
+        self.0.containment.isolates_files().then(|| self.visibility().allowed.clone())
+    }
+
     pub(super) fn open_cell(&self, purpose: Purpose) -> Result<Cell, HarnessError> {
         let Shared { helper_executable, containment, .. } = &*self.0;
         let cell = Cell::open(helper_executable, &containment.layers, purpose)?;

@@ -19,7 +19,7 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self, HarnessError> {
-        let parent = std::env::temp_dir();
+        let parent = tempfile::env::temp_dir();
         let create = || -> io::Result<PathBuf> {
             let mut builder = tempfile::Builder::new();
             let folder = builder.prefix("scramble-").tempdir_in(parent.canonicalize()?)?;
@@ -77,6 +77,13 @@ impl Scratch {
         let mut content = Vec::new();
         File::open(path)?.take(most.bytes()).read_to_end(&mut content)?;
         Ok(Some(content))
+    }
+
+    /// The names of the regular files that lie directly in it.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        files.map(|entry| entry.file_name().into()).collect()
     }
 
     fn inside(&self, name: &Path) -> io::Result<PathBuf> {

@@ -1,12 +1,14 @@
 //! Writing files so that a failure halfway leaves the old one whole.
 
 mod owned;
+mod record;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 pub use owned::OwnedFolder;
+pub(crate) use record::{FOREIGN, Record};
 
 use crate::fault::Fault;
 
@@ -20,12 +22,10 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> R
         let existing = fs::metadata(path).ok();
         // A device or a pipe, such as /dev/stdout, is written to and never replaced.
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fill(&mut File::create(path)?);
+            return fill(&mut crate::run::sys::open_stream(path)?);
         }
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let mut draft = tempfile::Builder::new()
-            .prefix(".scramble-")
-            .make_in(folder_of(&target), |draft| File::create_new(draft))?;
+        let mut draft = draft_beside(&target)?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }
@@ -35,26 +35,42 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> R
     write().map_err(Fault::writing(path))
 }
 
-/// Refuses, before any long work is done, a path that cannot take a file, or that holds a file not
-/// named with one of `extensions`: in `--html handins/*` a hand-in stands where the name was forgotten.
-pub fn check_destination(path: &Path, flag: &str, extensions: &[&str]) -> Result<(), Fault> {
+fn draft_beside(target: &Path) -> io::Result<tempfile::NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(".scramble-")
+        .make_in(folder_of(target), |draft| File::create_new(draft))
+}
+
+/// Refuses, before any long work is done, a path that cannot take a file, or that holds somebody's
+/// file: in `--html handins/*` a hand-in stands where the name was forgotten.
+pub fn check_destination(
+    path: &Path,
+    flag: &str,
+    may_replace: impl FnOnce() -> bool,
+) -> Result<(), Fault> {
+    let refuse = |cause: &dyn std::fmt::Display| Err(Fault::unusable(path.display(), cause));
     let folder = folder_of(path);
-    let extension = path.extension().unwrap_or_default();
-    let is_named_so = extensions.iter().any(|known| extension.eq_ignore_ascii_case(known));
-    let holds_something = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    let cause = if path.is_dir() {
-        "it is a folder; name a file".to_owned()
-    } else if !folder.is_dir() {
-        format!("there is no folder {}", folder.display())
-    } else if holds_something && !is_named_so {
-        format!(
-            "{flag} would overwrite this file; name a new one, or one that ends in .{}",
-            extensions[0]
-        )
-    } else {
-        return Ok(());
-    };
-    Err(Fault::unusable(path.display(), cause))
+    let ends_like_a_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
+    if path.is_dir() || ends_like_a_folder {
+        return refuse(&"it is a folder; name a file");
+    }
+    match path.metadata() {
+        Ok(found) if !found.is_file() => return Ok(()),
+        Ok(found) if found.len() > 0 && !may_replace() => {
+            return refuse(&format_args!(
+                "{flag} would overwrite this file, which is not scramble's own; remove it, or name a new one"
+            ));
+        }
+        _ if !folder.is_dir() => {
+            return refuse(&format_args!("there is no folder {}", folder.display()));
+        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return refuse(&error),
+        _ => {}
+    }
+    match draft_beside(&path.canonicalize().unwrap_or_else(|_| path.to_owned())) {
+        Ok(_) => Ok(()),
+        Err(error) => refuse(&format_args!("its folder cannot be written to ({})", error.kind())),
+    }
 }
 
 /// Makes the folder that the user named, unless it is there.

@@ -1,7 +1,6 @@
 //! Writing a set of files into a folder that may hold an earlier set, and other people's files too.
 //!
-//! A record lists what was written, as lines of `HASH PATH`; only a file that still has its recorded
-//! hash is ever replaced or removed. The new set is staged in full first. Each top-level entry then
+//! Only a file in the [`Record`] is ever replaced or removed. The new set is staged in full first. Each top-level entry then
 //! changes places with the old one by renaming, so an input never stands beside a stale answer.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::record::{FOREIGN, Record, hash};
 use crate::fault::Fault;
 use crate::run::interrupt;
 use crate::workshop::check_interrupt;
 
-const RECORD_HEADER: &str = "# scramble 1: the files it wrote, and may therefore replace\n";
 const STAGED: &str = ".scramble-new";
 const RETIRED: &str = ".scramble-old";
 
@@ -25,9 +24,6 @@ pub struct OwnedFolder<'a> {
     pub record: &'a Path,
 }
 
-/// Pairs of a path, with `/` between its parts, and a hash.
-type Record = BTreeSet<(String, String)>;
-
 impl OwnedFolder<'_> {
     /// Makes `files`, by their path with `/` between its parts, the folder's set.
     pub fn write(&self, files: &BTreeMap<String, Vec<u8>>) -> Result<(), Fault> {
@@ -36,51 +32,19 @@ impl OwnedFolder<'_> {
         // Where a folder cannot be locked, two commands at once are simply not kept apart.
         let _lock = File::open(self.folder).inspect(|folder| drop(folder.lock()));
         self.recover().map_err(Fault::writing(self.folder))?;
-        let old = self.read_record()?;
+        let old = Record::read(self.record)?;
         self.refuse_conflicts(files, &old)?;
 
-        let new: Record = files.iter().map(|(path, bytes)| (path.clone(), hash(bytes))).collect();
+        let new = Record(files.iter().map(|(path, bytes)| (path.clone(), hash(bytes))).collect());
         let tops: BTreeSet<&str> =
-            old.iter().chain(&new).filter_map(|(path, _)| path.split('/').next()).collect();
+            old.paths().chain(new.paths()).filter_map(|path| path.split('/').next()).collect();
         let staged = self.stage(files, &tops, &old).map_err(Fault::writing(self.folder));
         let swapped = staged.and_then(|()| check_interrupt()).and_then(|()| {
-            self.write_record(&old.union(&new).cloned().collect())?;
+            Record(old.0.union(&new.0).cloned().collect()).write(self.record)?;
             self.swap(&tops).map_err(Fault::writing(self.folder))?;
-            self.write_record(&new)
+            new.write(self.record)
         });
         swapped.and(self.recover().map_err(Fault::writing(self.folder)))
-    }
-
-    fn read_record(&self) -> Result<Record, Fault> {
-        let text = match fs::read_to_string(self.record) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Record::new()),
-            text => text.map_err(|error| Fault::unusable(self.record.display(), error))?,
-        };
-        let entries = text
-            .lines()
-            .filter(|line| !line.starts_with('#'))
-            .filter_map(|line| line.split_once(' '));
-        let is_inside = |path: &str| {
-            path.split(['/', '\\']).all(|part| !part.is_empty() && !part.starts_with(".."))
-        };
-        let entries =
-            entries.filter(|(_, path)| is_inside(path) && !path.starts_with("./") && *path != ".");
-        Ok(entries.map(|(hash, path)| (path.to_owned(), hash.to_owned())).collect())
-    }
-
-    fn write_record(&self, record: &Record) -> Result<(), Fault> {
-        let lines: String = record.iter().map(|(path, hash)| format!("{hash} {path}\n")).collect();
-        super::store(self.record, format!("{RECORD_HEADER}{lines}"))
-    }
-
-    fn is_own(&self, path: &str, record: &Record) -> bool {
-        let file = self.folder.join(path);
-        let is_recorded = |bytes: Vec<u8>| record.contains(&(path.to_owned(), hash(&bytes)));
-        let may_be = record
-            .range((path.to_owned(), String::new())..)
-            .next()
-            .is_some_and(|(next, _)| next == path);
-        may_be && !file.is_symlink() && fs::read(file).is_ok_and(is_recorded)
     }
 
     fn refuse_conflicts(
@@ -99,10 +63,11 @@ impl OwnedFolder<'_> {
             let is_same =
                 || !file.is_symlink() && fs::read(&file).is_ok_and(|found| &found == bytes);
             let is_foreign =
-                file.symlink_metadata().is_ok() && !self.is_own(path, old) && !is_same();
+                file.symlink_metadata().is_ok() && !old.owns(self.folder, path) && !is_same();
             if let Some(obstacle) = blocked.or(is_foreign.then(|| file.clone())) {
-                let cause = "scramble did not write this, or it has been edited since; \
-                             move it away or choose another folder (nothing was changed)";
+                let cause = format!(
+                    "{FOREIGN}; move it away or choose another folder (nothing was changed)"
+                );
                 return Err(Fault::unusable(obstacle.display(), cause));
             }
         }
@@ -138,7 +103,7 @@ impl OwnedFolder<'_> {
                 if fs::read_dir(entry.path())?.next().is_none() {
                     fs::create_dir_all(staged.join(relative))?;
                 }
-            } else if !files.contains_key(&path) && !self.is_own(&path, old) {
+            } else if !files.contains_key(&path) && !old.owns(self.folder, &path) {
                 let kept = place(relative)?;
                 fs::hard_link(entry.path(), &kept)
                     .or_else(|_| fs::copy(entry.path(), &kept).map(drop))?;
@@ -174,10 +139,6 @@ impl OwnedFolder<'_> {
             .filter(|folder| folder.exists())
             .try_for_each(fs::remove_dir_all)
     }
-}
-
-fn hash(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex()[..16].to_owned()
 }
 
 #[cfg(test)]

@@ -38,6 +38,15 @@ pub fn render(report: &Report) -> Vec<u8> {
     sheet.into_inner().expect("memory takes every write")
 }
 
+/// A sheet to which somebody has added a column is theirs.
+pub fn is_one(file: &[u8]) -> bool {
+    let mut sheet = csv::Reader::from_reader(file);
+    sheet.headers().is_ok_and(|header| {
+        header.iter().take(COLUMNS.len()).eq(COLUMNS)
+            && header.iter().skip(COLUMNS.len()).all(|column| column.starts_with("passed in "))
+    })
+}
+
 /// Counts stand in columns of their own, since a spreadsheet would make a date of `3/10`.
 fn row(report: &Report, groups: &[&str], submission: &SubmissionReport) -> Vec<String> {
     // An empty cell stays out of a sum or an average, where a zero would be a mark.

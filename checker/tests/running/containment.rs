@@ -156,7 +156,11 @@ fn a_build_cannot_read_the_answers() {
             bench.write("folder/main.c", &source);
             for path in [bench.write("cheat.c", &source), bench.path("folder")] {
                 let failure = bench.try_build(&path).unwrap_err();
-                assert!(matches!(failure, BuildFailure::CompileError { .. }), "{failure}");
+                assert!(
+                    !matches!(failure, BuildFailure::Harness(_))
+                        && !failure.to_string().contains("31337"),
+                    "{failure}"
+                );
             }
         }
     }

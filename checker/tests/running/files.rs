@@ -10,12 +10,10 @@ use crate::require;
 use crate::support::*;
 
 #[test]
-fn a_program_with_fixed_file_names_is_noticed_and_served() {
+fn a_program_with_fixed_file_names_is_served() {
     require!("gcc");
     let mut bench = Bench::new();
     let program = bench.build(&fixture("sources/freopen.c"));
-    assert_eq!(program.file_names.read, ["sum.in"]);
-    assert_eq!(program.file_names.written, ["sum.out"]);
     assert_eq!(bench.expect(Accepted, &program, &[]).stdout, b"");
 
     let input = bench.write("1.in", "40 2");
@@ -23,6 +21,14 @@ fn a_program_with_fixed_file_names_is_noticed_and_served() {
     job.files.push(("sum.in".into(), Input::File(&input)));
     job.collect.push("sum.out".into());
     assert_eq!(bench.worker.run(&job).unwrap().file("sum.out").unwrap(), b"42\n");
+
+    for mut bench in Bench::each() {
+        let mut job = bench.job(&program, &[]);
+        job.serves_input = true;
+        let run = bench.worker.run(&job).unwrap();
+        assert!(run.opened_input);
+        assert_eq!(run.files, [("sum.out".into(), b"3\n".to_vec())].into());
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! A solution and an interactor, and who is seen to end first.
+//! A solution and an interactor, and what the interactor has seen when it rules.
 
 use std::time::Duration;
 
-use scramble_checker::run::{Ending, Interaction, Side};
+use scramble_checker::run::{Ending, Interaction};
 
 use crate::require;
 use crate::support::*;
@@ -63,7 +63,7 @@ fn a_slow_interactor_does_not_use_up_the_solution_s_time() {
 fn forgetting_to_flush_is_the_solution_s_fault() {
     require!("gcc");
     for game in play(["unflushed", "fair"], 100, [Ending::WallLimit, Ending::Exited(43)]) {
-        assert_eq!(game.ended_first, Side::Solution);
+        assert!(game.interactor_saw_end);
     }
 }
 
@@ -71,7 +71,7 @@ fn forgetting_to_flush_is_the_solution_s_fault() {
 fn a_crash_comes_before_the_rejection_that_it_causes() {
     require!("gcc");
     for game in play(["crash", "fair"], 2000, [Ending::Signalled(6), Ending::Exited(43)]) {
-        assert_eq!(game.ended_first, Side::Solution);
+        assert!(game.interactor_saw_end);
     }
 }
 
@@ -84,7 +84,7 @@ fn a_rejection_comes_before_the_crash_that_it_causes() {
     let (solution, interactor) = (bench.job(&player, &["fair"]), bench.job(&jury, &["reject"]));
     for _ in 0..20 * repeats() {
         let game = bench.worker.interact(&solution, &interactor).unwrap();
-        assert_eq!(game.ended_first, Side::Interactor);
+        assert!(!game.interactor_saw_end);
     }
 }
 

@@ -50,8 +50,12 @@ fn java_with_a_package_and_a_korean_class_in_either_encoding() {
     let with_mark = format!("\u{feff}{}", source.replace('\n', "\r\n"));
     let program = bench.build(&bench.write("week 3/숙제 1.JAVA", with_mark));
     bench.expect_sum(&program);
-    let program = bench.build(&bench.write("old.java", encoding_rs::EUC_KR.encode(&source).0));
-    assert_has(program.notes.concat(), "EUC-KR");
+    let old = bench.write("old.java", encoding_rs::EUC_KR.encode(&source).0);
+    let failure = bench.try_build(&old).unwrap_err();
+    assert!(matches!(failure, BuildFailure::Unusable { .. }), "{failure}");
+    assert_has(failure, "--encoding");
+    bench.builder = bench.builder.with_encoding(Some(encoding_rs::EUC_KR));
+    let program = bench.build(&old);
     bench.expect_sum(&program);
 }
 
@@ -150,12 +154,12 @@ fn a_folder_is_one_program() {
     bench.write("c/._main.c", "not C");
     bench.write(".python/add.py", "three = 3");
     bench.write(".python/Main.py", "import add\nprint(add.three)");
-    bench.write(".python/other.py", "print(4)");
     for (name, key) in [("c", "c"), (".python", "python3")] {
         assert_eq!(bench.builder.language_of(&bench.path(name)), Some(key));
         let program = bench.build(&bench.path(name));
         bench.expect_sum(&program);
     }
+    bench.write(".python/other.py", "print(4)");
     let options =
         BuildOptions { entry_point: Some("other.py".to_owned()), ..BuildOptions::default() };
     let other = bench.build_with(&bench.path(".python"), &options).unwrap();

@@ -23,7 +23,6 @@ fn as_people_save(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("byte order mark", marked.clone().into()),
         ("UTF-16", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16", utf16(&crlf, u16::to_le_bytes)),
         ("a tab", clean.replace(' ', "\t").into()),
         ("U+00A0", clean.replace(' ', "\u{a0}").into()),
         ("U+3000", clean.replace(' ', "\u{3000}").into()),

@@ -6,7 +6,7 @@ mod threads;
 
 pub(crate) use ball::Ball;
 pub(crate) use layers::SortedLayers;
-pub use threads::on_own_threads;
+pub use threads::{can_start_a_thread, on_own_threads, start_thread_pool};
 
 /// A packed position. Its numeric order is the order that `gen` ranks by.
 pub(crate) type State = u64;

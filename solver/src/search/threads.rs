@@ -2,6 +2,18 @@
 
 use std::sync::Mutex;
 
+/// Starts rayon's threads, or does without if there can be none. Left to itself, rayon would panic.
+pub fn start_thread_pool() -> std::io::Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new();
+    let pool = if can_start_a_thread() { pool } else { pool.num_threads(1).use_current_thread() };
+    pool.build_global().map_err(std::io::Error::other)
+}
+
+/// Not so at the user's limit on processes.
+pub fn can_start_a_thread() -> bool {
+    std::thread::Builder::new().spawn(|| ()).is_ok_and(|thread| thread.join().is_ok())
+}
+
 /// Does `work` on every job, on as many threads as rayon would use, and gives the results in no
 /// particular order.
 ///

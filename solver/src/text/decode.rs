@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::{InputError, Place};
 
 /// Something that saving or pasting did to a file.
@@ -43,13 +45,22 @@ pub struct Decoded<'a> {
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, InputError> {
     let mut damage = Vec::new();
-    let text = match from_utf16(bytes) {
-        Some(text) => {
-            damage.push((Damage::Utf16, Place::START));
-            Cow::Owned(text?)
-        }
-        None => Cow::Borrowed(from_utf8(bytes)?),
-    };
+    let (text, encoding, is_replaced) = UTF_8.decode(without_final_ctrl_z(bytes));
+    if is_replaced {
+        let place = Place::of(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        let cause = match bytes.utf8_chunks().next().filter(|_| encoding == UTF_8) {
+            Some(chunk) => format!("byte 0x{:02X} is not UTF-8", chunk.invalid()[0]),
+            None => "the file starts as UTF-16 and breaks off".to_owned(),
+        };
+        return Err(place.error(format!("{cause}; save the file as UTF-8 text")));
+    }
+    if let Some(offset) = text.find('\0') {
+        let cause = "a NUL byte is no text; if the file is UTF-16, save it as UTF-8";
+        return Err(Place::of(&text, offset).error(cause));
+    }
+    let mark = Encoding::for_bom(bytes)
+        .map(|_| if encoding == UTF_8 { Damage::ByteOrderMark } else { Damage::Utf16 });
+    damage.extend(mark.map(|mark| (mark, Place::START)));
     let is_clean = text.is_ascii() && !text.contains('\r') && !text.contains(CTRL_Z);
     let text = if is_clean { text } else { Cow::Owned(mend(&text, &mut damage)) };
     Ok(Decoded { text, damage })
@@ -58,39 +69,13 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, InputError> {
 const CTRL_Z: char = '\u{1a}';
 const BOM: char = '\u{feff}';
 
-fn from_utf8(bytes: &[u8]) -> Result<&str, InputError> {
-    std::str::from_utf8(bytes).map_err(|error| {
-        let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        Place::of(&valid, valid.len()).error(format!(
-            "byte 0x{:02X} is not UTF-8; save the file as UTF-8 text",
-            bytes[error.valid_up_to()]
-        ))
-    })
-}
-
-/// `None` unless the bytes start with a UTF-16 mark, or with two ASCII characters in UTF-16.
-fn from_utf16(bytes: &[u8]) -> Option<Result<String, InputError>> {
-    let unit_of = match bytes {
-        [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80, ..] => u16::from_be_bytes,
-        _ => return None,
-    };
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let mut text = String::new();
-    let mut whole = matches!(odd_byte, [] | [0x1a]);
-    for character in char::decode_utf16(pairs.iter().copied().map(unit_of)) {
-        let Ok(character) = character else {
-            whole = false;
-            break;
-        };
-        text.push(character);
-    }
-    Some(if whole {
-        Ok(text)
-    } else {
-        let cause = "the file starts as UTF-16 and breaks off; save it as UTF-8 text";
-        Err(Place::of(&text, text.len()).error(cause))
-    })
+/// `copy` appends one byte of Ctrl-Z, also to UTF-16.
+fn without_final_ctrl_z(bytes: &[u8]) -> &[u8] {
+    let is_utf16 = Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+    bytes
+        .strip_suffix(&[CTRL_Z as u8])
+        .filter(|rest| is_utf16 && rest.len() % 2 == 0)
+        .unwrap_or(bytes)
 }
 
 fn mend(text: &str, damage: &mut Vec<(Damage, Place)>) -> String {
@@ -98,7 +83,6 @@ fn mend(text: &str, damage: &mut Vec<(Damage, Place)>) -> String {
     let mut mended = String::with_capacity(text.len());
     for (offset, character) in text.char_indices() {
         let (found, replacement) = match character {
-            BOM if offset == 0 => (Damage::ByteOrderMark, None),
             '\r' => {
                 // A file converted twice has CR CR LF.
                 let ends_line = !text[offset + 1..].starts_with('\n')

@@ -51,7 +51,8 @@ fn a_testlib_interactor_hands_over_to_the_checker() {
         .exits(3)
         .prints("its result differs from the answer");
     desk.write("t/1.ans", "");
-    desk.run("check t add --interactor relay").exits(0).complains("a result that nothing reads");
+    desk.run("check t add --interactor relay").exits(3).prints("a result that nothing reads");
+    desk.run("check t add --interactor relay --checker /bin/true").exits(0);
     desk.run("check t add --interactor relay --compare tokens")
         .exits(3)
         .prints("no answer to compare");

@@ -24,11 +24,11 @@ fn tests_are_paired_and_run_in_natural_order() {
 fn nothing_is_skipped_silently() {
     let desk = desk();
     sum(&desk, "t/1", 1, 2);
-    desk.write("t/lonely.in", "1 1\n").write("t/stray.ans", "2\n");
+    desk.write("t/lonely.in", "1 1\n").write("t/stray.out", "2\n");
     desk.run("check t add")
         .exits(3)
         .prints("t/lonely.in: it has no answer")
-        .complains("t/stray.ans");
+        .complains("t/stray.out");
     desk.write("t/1.sol", "3\n");
     desk.run("check t add").exits(2).complains("t/1.sol").complains("ambiguous");
     desk.write("empty/notes.md", "");
@@ -59,7 +59,7 @@ fn flags_choose_the_comparison() {
         ("Yes 100.01", "--float-tolerance 1e-3", 0),
         ("Yes 100.01", "--absolute-tolerance 1e-3", 1),
         ("Yes 100.01", "--relative-tolerance 1e-3", 0),
-        ("Yes nan", "--float-tolerance 1e9", 1),
+        ("Yes nan", "--absolute-tolerance 1000000000", 1),
     ] {
         desk.feed(&format!("diff t t/1.in - {flags}"), output).exits(exit);
     }
@@ -83,15 +83,4 @@ fn flags_that_would_change_nothing_are_refused() {
     desk.run("check t add --checker add --ignore-case").exits(2).complains("no use");
     desk.run("check t add --checker missing").exits(2).complains("--checker names no file");
     desk.run("validate t t/1.in").exits(2).complains("--validator");
-}
-
-#[test]
-fn another_judges_checker_is_not_passed_over_in_silence() {
-    let desk = desk();
-    sum(&desk, "t/tests/1", 1, 2);
-    desk.write("t/problem.xml", "").write("t/check.cpp", "");
-    desk.run("check t add")
-        .exits(0)
-        .complains("t/problem.xml: it is not read")
-        .complains("t/check.cpp: it is not used");
 }

@@ -2,10 +2,16 @@
 //! shell scripts, which need no toolchain.
 
 mod auditing;
+mod building;
+mod class;
 mod containing;
+mod file_io;
 mod interactive;
 mod jury;
 mod loose;
+mod machine;
+mod misreading;
+mod overwriting;
 mod packages;
 mod projects;
 mod saved_files;
@@ -18,6 +24,7 @@ use crate::support::{Desk, Said};
 const ADD: &str = "read a b; echo $((a + b))";
 /// Right only where the second number is 0.
 const SUBTRACT: &str = "read a b; echo $((a - b))";
+const PYTHON: &str = "print(sum(map(int, input().split())))\n";
 const CURRENT: &str = "problem_format_version: 2025-09\n";
 
 /// A desk with the submissions `add` and `subtract`.
@@ -25,6 +32,20 @@ fn desk() -> Desk {
     let desk = Desk::new();
     desk.script("add", ADD).script("subtract", SUBTRACT);
     desk
+}
+
+/// A desk with the test `t/1`, whose answer is 5.
+fn desk_with_a_test() -> Desk {
+    let desk = desk();
+    sum(&desk, "t/1", 2, 3);
+    desk
+}
+
+/// From `check --json`, each submission's verdict, or `-` if it was not judged.
+fn standings(said: &Said) -> String {
+    let report = said.json();
+    let submissions = report["submissions"].as_array().unwrap().iter();
+    submissions.map(|one| one["verdict"].as_str().unwrap_or("-")).collect::<Vec<_>>().join(" ")
 }
 
 /// Writes `NAME.in` and `NAME.ans`.

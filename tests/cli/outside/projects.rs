@@ -1,16 +1,7 @@
 //! Hand-ins as editors and beginners leave them.
 
-use super::{desk, package, sum};
-use crate::support::{Desk, has};
-use crate::tools::skip_for_lack_of;
-
-const PYTHON: &str = "print(sum(map(int, input().split())))\n";
-
-fn desk_with_a_test() -> Desk {
-    let desk = desk();
-    sum(&desk, "t/1", 2, 3);
-    desk
-}
+use super::{PYTHON, desk_with_a_test, package, standings};
+use crate::support::has;
 
 #[test]
 fn a_project_starts_in_its_own_outermost_file() {
@@ -46,14 +37,35 @@ fn a_source_that_is_included_or_generated_is_not_compiled_by_itself() {
 }
 
 #[test]
-fn a_script_does_not_hide_the_standard_module_of_its_name() {
-    let safe_paths = std::process::Command::new("python3").args(["-P", "-c", ""]).output();
-    if !safe_paths.is_ok_and(|output| output.status.success()) {
-        return skip_for_lack_of("Python 3.11");
+fn a_folder_of_several_programs_is_not_judged_as_one() {
+    if !has("python3") || !has("gcc") || !has("javac") {
+        return;
     }
     let desk = desk_with_a_test();
-    desk.write("numbers.py", format!("import fractions\n{PYTHON}"));
-    desk.run("check t numbers.py").exits(0);
+    let java = |name| {
+        format!(
+            "class {name} {{ public static void main(String[] a) {{ System.out.println(5); }} }}"
+        )
+    };
+    desk.write("flat/main.py", PYTHON).write("flat/bo.py", "print(0)");
+    desk.write("nested/ana/main.py", PYTHON).write("nested/bo/main.py", "print(0)");
+    desk.write("c/ana.c", "int main() {}").write("c/bo.c", "int main() {}");
+    desk.write("java/Main.java", java("Main")).write("java/Bo.java", java("Bo"));
+    for folder in ["flat", "nested", "c", "java"] {
+        desk.run(&format!("check t {folder}")).exits(2).prints("several programs");
+    }
+    let said = desk.run("check t flat nested --json").prints("does not use bo.py");
+    assert_eq!(standings(&said), "AC -");
+}
+
+#[test]
+fn a_project_that_needs_its_build_tool_is_no_compile_error() {
+    let desk = desk_with_a_test();
+    desk.write("a/Cargo.toml", "[package]\nname = 'a'")
+        .write("a/src/lib.rs", "pub const SUM: u8 = 5;");
+    desk.write("a/src/main.rs", r#"fn main() { println!("{}", a::SUM) }"#);
+    desk.run("check t a").exits(2).prints("Cargo.toml");
+    desk.write("a/src/main.rs", "fn main() { retrun }").run("check t a").exits(1).prints("CE");
 }
 
 #[test]

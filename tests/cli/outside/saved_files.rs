@@ -31,24 +31,23 @@ fn a_damaged_answer_is_not_the_contestants_fault() {
     desk.write("t/1.ans", b"\xff\xfe3\0\0\xd8");
     desk.run("diff t t/1.in right").exits(3).complains("breaks off");
     desk.write("t/1.ans", "3 4\r\n");
-    desk.run("diff t t/1.in right --compare exact")
-        .exits(1)
-        .prints("The answer file may be at fault");
+    desk.run("diff t t/1.in right --compare exact").exits(0).complains("CRLF");
 }
 
 #[test]
-fn inputs_are_fed_byte_for_byte_with_a_warning() {
+fn a_damaged_input_is_not_the_contestants_fault() {
     let desk = desk();
     desk.script("count", "wc -c");
-    for (number, input) in saved_forms("3 4\n").iter().enumerate() {
-        desk.write(&format!("t{number}/1.in"), input);
-        desk.write(&format!("t{number}/1.ans"), input.len().to_string());
-        desk.run(&format!("check t{number} count"))
-            .exits(0)
-            .complains("1.in: line 1")
-            .complains("fed as it is");
+    for input in saved_forms("3 4\n") {
+        desk.write("t/1.in", &input).write("t/1.ans", input.len().to_string());
+        desk.run("check t count").exits(0).omits("warning");
+        desk.write("t/1.ans", "7");
+        desk.script("strict", "[ \"$(tr ' \\n' _L)\" = 3_4L ] && echo 7");
+        desk.run("check t strict").exits(0).complains("t/1.in").complains("read as plain text");
+        desk.run("check t subtract").exits(1);
+        desk.run("check t strict --raw-input").exits(1);
     }
-    desk.run("check t5 add").exits(1).prints("The input file may be at fault");
+    desk.write("t/1.in", b"3\0 \x004\0").run("check t strict").exits(3).prints("UTF-16");
     sum(&desk, "clean/1", 1, 2);
     desk.run("check clean add").exits(0).omits("warning");
 }

@@ -96,7 +96,10 @@ fn near_miss(pair: &Pair, expected: &[u8], got: &[u8]) -> Option<String> {
     const ROUNDING: f64 = 1e-4;
     let comparison = pair.comparison;
     if !expected.is_empty() && expected.eq_ignore_ascii_case(got) {
-        return Some("The two differ only in case, which counts here.".to_owned());
+        return Some(
+            "The two differ only in case, which counts here; --ignore-case lets it pass."
+                .to_owned(),
+        );
     }
     let is_whole = |token: &[u8]| token.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-');
     let value = comparison.number(expected)?;
@@ -113,7 +116,7 @@ fn near_miss(pair: &Pair, expected: &[u8], got: &[u8]) -> Option<String> {
                 && !(is_whole(expected) && is_whole(got)) =>
         {
             Some(
-                "The two numbers are close, but with no tolerance they are compared as text."
+                "The two numbers are close, but without --float-tolerance they are compared as text."
                     .to_owned(),
             )
         }

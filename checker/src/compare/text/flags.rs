@@ -10,6 +10,9 @@ use super::{Comparison, Layout, number};
 const KATTIS_FLAGS: &str = "case_sensitive, space_change_sensitive, float_tolerance, \
     float_absolute_tolerance and float_relative_tolerance";
 
+const TOO_WIDE: &str =
+    "a relative tolerance of 1 or more accepts nearly any number; is a minus missing, as in 1e-6?";
+
 impl Comparison {
     /// What the Kattis default validator does with these arguments. With none, it ignores case.
     pub fn of_kattis_flags(flags: &[impl AsRef<str>]) -> Result<Self, String> {
@@ -49,8 +52,25 @@ fn kattis_tolerance(flag: &str, value: Option<&str>) -> Result<Option<f64>, Stri
     }
 }
 
-/// A tolerance on the command line.
+/// A tolerance on the command line that is relative, or may be.
 pub fn parse_tolerance(text: &str) -> Result<f64, String> {
+    match non_negative(text)? {
+        1.0.. => Err(TOO_WIDE.to_owned()),
+        tolerance => Ok(tolerance),
+    }
+}
+
+pub fn parse_absolute_tolerance(text: &str) -> Result<f64, String> {
+    match non_negative(text)? {
+        10.0.. if text.contains(['e', 'E']) => {
+            Err("is a minus missing, as in 1e-6? If so much is meant, write it out in digits"
+                .to_owned())
+        }
+        tolerance => Ok(tolerance),
+    }
+}
+
+fn non_negative(text: &str) -> Result<f64, String> {
     number::parse(text.as_bytes())
         .filter(|&tolerance| tolerance >= 0.0)
         .ok_or_else(|| "write a number that is not negative, such as 1e-6".to_owned())
@@ -70,6 +90,14 @@ impl FromStr for Layout {
 }
 
 impl Comparison {
+    /// Refuses a tolerance that must be a slip.
+    pub fn unless_too_wide(self) -> Result<Self, String> {
+        match self.relative_tolerance {
+            Some(1.0..) => Err(TOO_WIDE.to_owned()),
+            _ => Ok(self),
+        }
+    }
+
     /// "1e-6 absolute or relative".
     pub(super) fn tolerance_in_words(&self) -> Option<String> {
         Some(match (self.absolute_tolerance, self.relative_tolerance) {

@@ -16,7 +16,7 @@ mod walk;
 
 use std::io;
 
-pub use flags::parse_tolerance;
+pub use flags::{parse_absolute_tolerance, parse_tolerance};
 
 use crate::problem::Judgement;
 use crate::run::Input;
@@ -33,8 +33,8 @@ pub struct Comparison {
     pub absolute_tolerance: Option<f64>,
     /// As a part of the answer's value.
     pub relative_tolerance: Option<f64>,
-    /// Read tokens with the habits of C, as the Kattis validator does: a NUL byte hides the rest of
-    /// its token, and `0x10` and `1e` are numbers.
+    /// Read tokens with the habits of C, as the legacy Kattis validator does: a NUL byte hides the
+    /// rest of its token, `0x10` and `1e` are numbers, and rounding counts against a tolerance.
     pub like_kattis: bool,
 }
 
@@ -85,7 +85,10 @@ impl Comparison {
         let error = (expected - got).abs();
         let relative = self.relative_tolerance.map(|part| part * expected.abs());
         let mut allowed = self.absolute_tolerance.into_iter().chain(relative);
-        allowed.any(|most| error <= most)
+        // Reading decimals rounds them, which must not push a number that is at the bound past it.
+        let rounding =
+            if self.like_kattis { 0.0 } else { 2.0 * f64::EPSILON * expected.abs().max(got.abs()) };
+        allowed.any(|most| error <= most + rounding.min(most / 1000.0))
     }
 
     fn tokens_match(&self, expected: &[u8], got: &[u8]) -> bool {

@@ -1,7 +1,10 @@
 //! Does the checker accept the answers, and refuse nonsense?
 
+use scramble_solver::text::quote;
+
 use super::{Auditor, section};
 use crate::audit::{Finding, Section, Severity};
+use crate::data::Data;
 use crate::fault::{Fault, JuryPart};
 use crate::outside::damage;
 use crate::problem::{Problem, Test, Trial};
@@ -25,11 +28,13 @@ impl Auditor<'_> {
             return Ok(section(TITLE, [])
                 .or_fine("the interactor judges, so they are not tried as outputs"));
         }
+        problem.refuse_unread(None)?;
         let found = self.each("checking the answers", &self.tests, |test, station| {
             self.answer(test, station)
         })?;
         let mut sound = self.sound_tests(&found);
-        let mut answers = section(TITLE, found.into_iter().flatten());
+        let mut answers =
+            section(TITLE, found.into_iter().flatten().chain(self.doubtful_answers()));
         let Some(last) = sound.last() else {
             return Ok(answers);
         };
@@ -49,6 +54,37 @@ impl Auditor<'_> {
             .findings
             .extend(of_nonsense.or_fine("the checker rejects empty and garbled outputs").findings);
         Ok(answers)
+    }
+
+    /// Answers that a constant would match, and empty ones among others.
+    fn doubtful_answers(&self) -> Vec<Finding> {
+        const FEWEST_ALIKE: usize = 5;
+        const LONGEST_CONSTANT: u64 = 4096;
+        let answers: Vec<_> = self.tests.iter().filter_map(|test| test.answer.as_ref()).collect();
+        let (empty, others): (Vec<&Data>, Vec<_>) =
+            answers.iter().partition(|answer| answer.size() == 0);
+        let mut short = answers.iter().map(|answer| {
+            (answer.size() <= LONGEST_CONSTANT).then(|| answer.read().ok()).flatten()
+        });
+        let first = short.next().flatten().unwrap_or_default();
+        let are_alike = answers.len() >= FEWEST_ALIKE
+            && short
+                .all(|other| other.is_some_and(|other| other.trim_ascii() == first.trim_ascii()));
+        let texts = match (self.problem.checkers.is_empty(), are_alike) {
+            (true, true) => vec![format!(
+                "all {} answers are {}, so a program that prints just that passes",
+                answers.len(),
+                quote(first.trim_ascii())
+            )],
+            (true, false) if !others.is_empty() => empty
+                .iter()
+                .map(|file| {
+                    format!("{}: it is empty, unlike other answers", self.problem.show(file))
+                })
+                .collect(),
+            _ => Vec::new(),
+        };
+        texts.into_iter().map(|text| Severity::Warning.finding(text)).collect()
     }
 
     fn answer(&self, test: &Test, station: &mut Station) -> Result<Option<Finding>, Fault> {

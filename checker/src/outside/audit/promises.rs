@@ -4,7 +4,6 @@ use crate::audit::{Finding, Severity};
 use crate::outside::conditions::SLACK;
 use crate::outside::examples::Tried;
 use crate::outside::package::{Grade, Package, Promise, Version};
-use crate::outside::trial::JURY_MESSAGE;
 use crate::report::{Block, Standing, SubmissionReport, TestReport};
 use crate::verdict::Verdict;
 use crate::wording::rounded_points;
@@ -169,8 +168,6 @@ fn grades_meant<'a>(promise: &Promise, grades: &'a [Grade]) -> Vec<&'a Grade> {
 }
 
 fn says(test: &TestReport, message: &str) -> bool {
-    let blocks = test.detail().into_iter().flat_map(|detail| &detail.blocks);
-    let mut in_full = blocks.filter(|block| block.title == JURY_MESSAGE);
-    test.judgement.message.contains(message)
-        || in_full.any(|block| block.lines.join("\n").contains(message))
+    let said = test.detail().and_then(|detail| detail.said_in_full.as_ref());
+    said.unwrap_or(&test.judgement.message).contains(message)
 }

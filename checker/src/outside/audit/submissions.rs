@@ -68,6 +68,7 @@ impl Auditor<'_> {
         tried.report.tests =
             self.tests.iter().filter_map(|test| results.remove(&test.name)).collect();
         tried.report.score = self.problem.score(&tried.report.tests);
+        tried.report.is_forgiven = self.problem.forgives(&tried.report.tests);
         Ok(())
     }
 }

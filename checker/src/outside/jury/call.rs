@@ -92,6 +92,41 @@ impl JuryProgram {
         output: Input,
         station: &mut Station,
     ) -> Result<Ruling, Fault> {
+        let run = self.run_checker(call, output, station)?;
+        let ruling = self.ruling(&run)?;
+        if ruling.is_accepted && ruling.points.is_none() && !self.speaks_kattis() {
+            self.refuse_other_protocol(call, &run, station)?;
+        }
+        Ok(ruling)
+    }
+
+    /// Many judges' checkers print the verdict and always exit with 0, which here would accept anything.
+    fn refuse_other_protocol(
+        &self,
+        call: Call,
+        run: &Run,
+        station: &mut Station,
+    ) -> Result<(), Fault> {
+        let printed = String::from_utf8_lossy(&run.stdout);
+        let mut speaks_another = [&run.stderr, &*printed].into_iter().any(testlib::says_wrong);
+        if !speaks_another && !testlib::says_ok(&printed) {
+            if self.accepts_nonsense.get().is_none() {
+                let run =
+                    self.run_checker(call, Input::Bytes(b"-987654321987654321\n"), station)?;
+                self.accepts_nonsense
+                    .get_or_init(|| self.ruling(&run).ok().map(|ruling| ruling.is_accepted));
+            }
+            let accepts = self.accepts_nonsense.get().copied().flatten();
+            speaks_another = accepts.unwrap_or_else(|| testlib::may_say_wrong(&printed));
+        }
+        if !speaks_another {
+            return Ok(());
+        }
+        let cause = "it seems to print its verdict and exit with 0 either way, where testlib's protocol has it exit with 1 for a wrong answer";
+        Err(self.fault(with_words(cause.to_owned(), &(printed.into_owned() + &run.stderr))).into())
+    }
+
+    fn run_checker(&self, call: Call, output: Input, station: &mut Station) -> Result<Run, Fault> {
         let program = self.built(station)?;
         let mut job = self.judging_job(&program, call);
         if self.speaks_kattis() {
@@ -99,7 +134,7 @@ impl JuryProgram {
         } else {
             job.files.push((OUTPUT.into(), output));
         }
-        Ok(self.ruling(&station.worker()?.run(&job)?)?)
+        Ok(station.worker()?.run(&job)?)
     }
 
     /// The job of a checker or an interactor, less the output.

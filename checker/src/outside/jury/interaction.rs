@@ -1,9 +1,9 @@
 //! Running a solution against an interactor, and deciding whose verdict counts.
 
 use super::call::OUTPUT;
-use super::{Call, JuryProgram, Ruling, with_words};
+use super::{Call, JuryProgram, Ruling, testlib, with_words};
 use crate::fault::{Fault, JuryFault};
-use crate::run::{Ending, Input, Job, Run, Side};
+use crate::run::{Ending, Input, Job, Run};
 use crate::workshop::Station;
 
 pub(in crate::outside) struct Exchange {
@@ -46,12 +46,24 @@ impl JuryProgram {
         job.collect.push(OUTPUT.into());
         let ended = station.worker()?.interact(solution, &job)?;
         // A solution that is told it is wrong may well crash or hang, and is still only wrong.
-        let gave_up_first =
-            ended.ended_first == Side::Interactor || ended.solution.ending == Ending::Stopped;
+        let gave_up_first = !ended.interactor_saw_end;
         let has_failed = ended.solution.failure().is_some();
         let ruling = match self.ruling(&ended.interactor) {
             Ok(_) if ended.interactor_stalled => {
                 Err(self.fault("it slept while the solution ran out of time waiting for it"))
+            }
+            // It has spent its time on reading the flood.
+            Err(_)
+                if [ended.solution.ending, ended.interactor.ending]
+                    == [Ending::OutputLimit, Ending::CpuLimit] =>
+            {
+                Ok(Ruling { is_accepted: true, ..Ruling::default() })
+            }
+            Ok(Ruling { is_accepted: true, said, .. })
+                if !self.speaks_kattis() && testlib::says_wrong(&said) =>
+            {
+                let cause = "it exits with 0, where testlib's protocol has it exit with 1 for a wrong answer";
+                Err(self.fault(with_words(cause.to_owned(), &said)))
             }
             ruling => ruling,
         };

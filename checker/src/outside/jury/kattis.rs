@@ -40,7 +40,8 @@ pub(super) fn ruling(status: i32, run: &Run) -> Result<Ruling, String> {
     let said = if messages.is_empty() { run.stderr.clone() } else { messages.join("\n") };
     if !matches!(status, ACCEPTED | REJECTED) {
         let cause = format!("it exited with code {status}, where only 42 and 43 are verdicts");
-        return Err(with_words(cause, &said));
+        let remedy = "; if it speaks testlib's protocol, name it with --checker or --interactor, and no --protocol";
+        return Err(with_words(cause, &said) + if (0..=3).contains(&status) { remedy } else { "" });
     }
     if feedback(NEXT_PASS).is_some() {
         return Err("it asks for another pass, and multi-pass problems are not supported".into());

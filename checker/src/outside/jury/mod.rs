@@ -8,12 +8,12 @@ mod testlib;
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub(super) use call::{Call, Points, Ruling};
 
 use super::allowances::Allowances;
-use crate::build::{BuildFailure, BuildOptions, GUESSED_START, Source};
+use crate::build::{BuildFailure, BuildOptions, Source};
 use crate::fault::{Fault, JuryFault, JuryPart};
 use crate::limits::Limits;
 use crate::locking::lock;
@@ -49,6 +49,8 @@ pub(crate) struct JuryProgram {
     options: BuildOptions,
     limits: Limits,
     built: Mutex<Option<Result<Arc<Program>, JuryFault>>>,
+    /// Whether it accepts nonsense, or `None` if it fails on that. Tried only when in doubt.
+    accepts_nonsense: OnceLock<Option<bool>>,
 }
 
 /// What all of a problem's jury programs share.
@@ -63,6 +65,7 @@ impl JuryTerms {
         BuildOptions {
             headers: self.headers.clone(),
             is_jurys: true,
+            is_trusted: true,
             brings_data: true,
             limits: Some(self.allowances.for_builds()),
             ..BuildOptions::default()
@@ -75,7 +78,15 @@ impl JuryTerms {
 
     pub fn program(&self, name: String, path: PathBuf, protocol: Option<Protocol>) -> JuryProgram {
         let (options, limits) = (self.build_options(), self.limits());
-        JuryProgram { name, path, protocol, options, limits, built: Mutex::default() }
+        JuryProgram {
+            name,
+            path,
+            protocol,
+            options,
+            limits,
+            built: Mutex::default(),
+            accepts_nonsense: OnceLock::new(),
+        }
     }
 }
 
@@ -87,10 +98,6 @@ impl JuryProgram {
         }
         let built = station.build(&Source::Path(self.path.clone()), &self.options)?;
         let built = built.map_err(|failure| self.fault(explain(failure)));
-        let notes = built.iter().flat_map(|program| &program.notes);
-        for note in notes.filter(|note| note.starts_with(GUESSED_START)) {
-            station.workshop.warnings.warn(format!("{}: {note}", self.name));
-        }
         Ok(kept.insert(built.map(Arc::new)).clone()?)
     }
 
@@ -134,9 +141,18 @@ fn explain(failure: BuildFailure) -> String {
 /// A program's words as one short line. A Python trace has its point at the end.
 pub(super) fn one_line(said: &str) -> String {
     const LONGEST: usize = 300;
-    let mut lines = said.lines().map(str::trim).filter(|line| !line.is_empty());
-    let line = if said.contains(PYTHON_TRACE) { lines.next_back() } else { lines.next() };
-    crate::wording::clipped(line.unwrap_or_default(), LONGEST)
+    let lines: Vec<_> = said.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let frame = lines.iter().rposition(|line| line.starts_with("File \""));
+    let line = match (frame.filter(|_| said.contains(PYTHON_TRACE)), &lines[..]) {
+        (Some(frame), [.., exception]) => {
+            let place = lines[frame].split(", in ").next().unwrap_or_default().replace(['"'], "");
+            let code = lines[frame + 1..lines.len().max(frame + 2) - 1].first();
+            let code = code.map(|code| format!(": {code}")).unwrap_or_default();
+            format!("{exception} ({}{code})", place.trim_start_matches("File "))
+        }
+        _ => lines.first().copied().unwrap_or_default().to_owned(),
+    };
+    crate::wording::clipped(&line, LONGEST)
 }
 
 const PYTHON_TRACE: &str = "Traceback (most recent call last)";

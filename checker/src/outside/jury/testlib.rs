@@ -2,18 +2,46 @@
 
 use super::{PYTHON_TRACE, Points, Ruling, kattis, with_words};
 
-/// What runtimes print as they die with status 1 or 2, which would pass for a verdict.
-const CRASHES: [&str; 9] = [
-    PYTHON_TRACE,
-    "SyntaxError",
-    "Exception in thread \"",
-    "\nNode.js v",
-    "\n    at ",
-    "\ngoroutine ",
-    "yntax error",
-    ": unbound variable",
-    ": parameter not set",
-];
+/// Whether a runtime or a shell says that the program died, with a status that would pass for a
+/// verdict. A checker of expressions may well speak of syntax errors itself, so the form counts.
+fn has_crashed(stderr: &str) -> bool {
+    let is_of_a_shell = |line: &str| {
+        // As in `check.sh: line 3: syntax error` and `run: 3: Syntax error`.
+        let mut parts = line.split(": ").skip(1);
+        let is_numbered = parts
+            .next()
+            .is_some_and(|part| part.trim_start_matches("line ").parse::<u32>().is_ok());
+        let signs = ["yntax error", "unbound variable", "parameter not set", "not found"];
+        is_numbered && parts.any(|part| signs.iter().any(|sign| part.contains(sign)))
+    };
+    let is_a_trace = |line: &str| {
+        [PYTHON_TRACE, "  File \"", "Exception in thread \"", "Node.js v", "Runtime error "]
+            .iter()
+            .any(|start| line.starts_with(start))
+            || line.starts_with("goroutine ") && line.ends_with("]:")
+            || line.starts_with("    at ") && line.contains("node:")
+    };
+    stderr.lines().any(|line| is_a_trace(line) || is_of_a_shell(line))
+}
+
+fn first_word(said: &str) -> String {
+    let word = said.split_whitespace().next().unwrap_or_default();
+    word.trim_end_matches(|letter: char| letter.is_ascii_punctuation()).to_lowercase()
+}
+
+pub(super) fn says_ok(said: &str) -> bool {
+    matches!(&*first_word(said), "" | "ok")
+}
+
+pub(super) fn says_wrong(said: &str) -> bool {
+    matches!(&*first_word(said), "wa" | "wrong" | "wrong_answer" | "incorrect" | "rejected")
+}
+
+/// A verdict in some protocols, but perhaps only a line for debugging.
+pub(super) fn may_say_wrong(said: &str) -> bool {
+    let word = first_word(said);
+    matches!(&*word, "no" | "false" | "pe" | "fail" | "failed") || word.parse() == Ok(0.0)
+}
 
 /// The error is the jury's.
 pub(super) fn ruling(status: i32, stderr: &str, stdout: &str) -> Result<Ruling, String> {
@@ -32,14 +60,14 @@ pub(super) fn ruling(status: i32, stderr: &str, stdout: &str) -> Result<Ruling, 
     let is_ruled = after("wrong answer").or(after("wrong output format")).is_some();
     match status {
         0 => Ok(ruled(true, said.strip_prefix("ok ").unwrap_or(said), None)),
-        1 | 2 if !is_ruled && CRASHES.iter().any(|crash| stderr.contains(crash)) => {
-            Err(with_words("it crashed".to_owned(), said))
-        }
+        1 | 2 if !is_ruled && has_crashed(stderr) => Err(with_words("it crashed".to_owned(), said)),
         1 | 2 | 8 => Ok(ruled(false, said.strip_prefix("wrong answer ").unwrap_or(said), None)),
         4 | 5 if is_ruled => Ok(ruled(false, said, None)),
         3 => Err(with_words("it reported a failure of its own".to_owned(), said)),
-        7 => match after("points ").and_then(leading_number) {
+        7 => match after("points points_info=").or(after("points ")).and_then(leading_number) {
             Some(points) => Ok(ruled(points > 0.0, said, Some(points))),
+            // `quitpi` accepts, with any word for the judge to show.
+            None if after("points points_info=").is_some() => Ok(ruled(true, said, None)),
             None => Err(with_words("it exited with code 7 but gave no points".to_owned(), said)),
         },
         kattis::ACCEPTED | kattis::REJECTED => Err(format!(
@@ -72,6 +100,12 @@ mod tests {
             (3, "partially correct (3)", rejected),
             (7, "points 0.5 nearly", accepted),
             (7, "points 0", rejected),
+            (7, "points points_info=12.5 fine", accepted),
+            (7, "points points_info=0", rejected),
+            (1, "syntax error in the expression", rejected),
+            (1, "SyntaxError: unmatched ')'", rejected),
+            (2, "./check: 3: Syntax error: word unexpected", fault),
+            (1, "check.sh: line 3: x: unbound variable", fault),
             (7, "points nan", fault),
             (3, "FAIL the answer is worse", fault),
             (5, "", fault),

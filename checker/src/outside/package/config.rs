@@ -77,6 +77,7 @@ impl Config {
 
     fn parse(text: &str) -> Result<Self, String> {
         let mut config: Self = yaml::parse(text)?;
+        super::keys::check_group(text)?;
         if config.grading.as_deref() == Some("custom") {
             return Err("custom graders are not supported".to_owned());
         }

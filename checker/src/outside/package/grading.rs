@@ -8,6 +8,7 @@ use crate::fault::Fault;
 use crate::outside::conditions::{SLACK, Worth};
 use crate::problem::Judgement;
 use crate::report::{Score, TestReport};
+use crate::verdict::Verdict;
 
 impl Package {
     /// Packages from the time of the drafts still score in the legacy way.
@@ -77,6 +78,43 @@ impl Package {
             maximum: self.best_score().filter(|_| !self.settings.is_minimised),
             groups: groups.map(|grade| (grade.group.clone(), grade.points)).collect(),
         })
+    }
+
+    /// Whether a grader's flag can accept a group in which a test has failed.
+    pub fn forgives_failures(&self) -> bool {
+        const FLAGS: [&str; 3] = ["accept_if_any_accepted", "always_accept", "ignore_sample"];
+        let mut groups = vec![&self.data];
+        while let Some(group) = groups.pop() {
+            if group
+                .config
+                .grader_flags
+                .iter()
+                .any(|flags| FLAGS.iter().any(|flag| flags.has(flag)))
+            {
+                return true;
+            }
+            groups.extend(group.subgroups());
+        }
+        false
+    }
+
+    /// Whether the graders accept the results of all its tests, and withhold no points.
+    pub fn forgives(&self, results: &[TestReport]) -> bool {
+        let has_all_points = || {
+            let score = self.score(results);
+            score
+                .is_some_and(|score| score.maximum.is_some_and(|most| score.points >= most - SLACK))
+        };
+        self.forgives_failures()
+            && self
+                .data
+                .cases()
+                .iter()
+                .map(|case| &case.test.name)
+                .eq(results.iter().map(|result| &result.name))
+            && results.iter().all(|result| result.verdict() != Verdict::JudgeError)
+            && self.grades(results).last().is_some_and(|whole| whole.verdict == Verdict::Accepted)
+            && (!self.settings.is_scored || has_all_points())
     }
 
     /// In words, a group's score that is above what the package allows.

@@ -11,7 +11,6 @@ use crate::fault::Fault;
 use crate::outside::home::Home;
 use crate::problem::{Test, pairing};
 use crate::tree::{self, Listed};
-use crate::warnings::Warnings;
 
 #[derive(Debug, Default)]
 pub(super) struct Group {
@@ -82,7 +81,6 @@ impl Group {
 pub(super) struct DataReader<'a> {
     pub home: &'a Home,
     pub constants: &'a Constants,
-    pub warnings: &'a Warnings,
 }
 
 /// The files that share a stem, by extension in lower case.
@@ -109,6 +107,11 @@ impl DataReader<'_> {
         let config = Arc::new(config.unwrap_or_default().under(above));
 
         let mut members = Vec::new();
+        if let Some(file) = named.into_iter().flatten().find_map(|ends| ends.get("yml")) {
+            return Err(self
+                .home
+                .unusable(within(file), "it is read only if its name ends in .yaml"));
+        }
         for (stem, ends) in &contents.files {
             if ends.contains_key("in") {
                 let extra = contents.folders.remove(&format!("{stem}.files"));
@@ -118,7 +121,7 @@ impl DataReader<'_> {
             } else if let Some(answer) =
                 ends.get("ans").filter(|_| !ends.contains_key("interaction"))
             {
-                pairing::warn_of_stray(&self.home.shown.join(within(answer)), self.warnings);
+                return Err(self.home.unusable(within(answer), pairing::STRAY));
             }
         }
         for (name, inside) in &contents.folders {
@@ -132,9 +135,9 @@ impl DataReader<'_> {
         let mut contents = Contents::default();
         for &file in files {
             let mut parts = file.path.iter().skip(folder.iter().count());
-            let name = parts.next().unwrap_or_default().to_string_lossy();
+            let name = crate::wording::spelled(parts.next().unwrap_or_default());
             if parts.next().is_some() {
-                contents.folders.entry(name.into_owned()).or_default().push(file);
+                contents.folders.entry(name).or_default().push(file);
             } else if let Some((stem, end)) = name.rsplit_once('.') {
                 let ends = contents.files.entry(stem.to_owned()).or_default();
                 if let Some(twin) = ends.insert(end.to_ascii_lowercase(), file) {

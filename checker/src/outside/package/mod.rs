@@ -5,6 +5,7 @@ mod config;
 mod constants;
 mod grading;
 mod groups;
+mod keys;
 mod pattern;
 mod programs;
 mod promises;
@@ -76,7 +77,7 @@ impl Package {
     pub fn read(home: Arc<Home>, warnings: &Warnings) -> Result<Self, Fault> {
         let settings = Settings::read(&home)?;
         let stage = programs::ready(&home, &settings)?;
-        let reader = DataReader { home: &home, constants: &settings.constants, warnings };
+        let reader = DataReader { home: &home, constants: &settings.constants };
         let mut data = reader.read()?;
         let is_aside = |member: &mut Member| !matches!(member.name(), "sample" | "secret");
         let aside: Vec<_> = data.members.extract_if(.., is_aside).collect();
@@ -87,6 +88,12 @@ impl Package {
                     "{}: it is in neither data/sample nor data/secret, so it is not run",
                     path.display()
                 );
+                // Passing the samples alone would prove nothing.
+                if data.subgroup("secret").is_none_or(|secret| secret.cases().is_empty()) {
+                    return Err(Fault::Unusable(format!(
+                        "{text}, and no secret test is; move it into data/secret"
+                    )));
+                }
                 warnings.warn_of("tests outside sample and secret", text);
             }
         }
@@ -109,6 +116,14 @@ impl Package {
     pub fn tests(&self) -> Vec<Test> {
         let cases = self.data.cases().into_iter();
         cases.map(|case| case.test.clone()).collect()
+    }
+
+    /// Whether some submission is promised to make the checker say something.
+    pub fn expects_messages(&self) -> bool {
+        self.examples
+            .iter()
+            .flat_map(|example| &example.promises)
+            .any(|promise| promise.message.is_some())
     }
 
     pub fn self_tests(&self) -> Vec<SelfTest<'_>> {

@@ -8,11 +8,11 @@ use super::settings::PROBLEM_YAML;
 use super::{Example, Package, Settings, Version};
 use crate::build::{BuildOptions, Builder};
 use crate::fault::Fault;
+use crate::outside::OutsideOptions;
 use crate::outside::home::Home;
 use crate::outside::jury::{JuryProgram, JuryTerms, Protocol};
 use crate::storing::folder_of;
 use crate::tree;
-use crate::warnings::Warnings;
 
 const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
 const FOLDERS: [&str; 6] = [
@@ -71,7 +71,7 @@ impl Package {
     pub fn output_validators(
         &self,
         terms: &JuryTerms,
-        warnings: &Warnings,
+        options: &OutsideOptions,
     ) -> Result<Vec<JuryProgram>, Fault> {
         let single = self.programs().join("output_validator");
         let paths = match &tree::children(&single)[..] {
@@ -92,12 +92,13 @@ impl Package {
                 .unusable("output_validators", "an interactive problem has exactly one"));
         }
         if !paths.is_empty() && !is_announced && settings.version == Version::Legacy {
-            let file = self.home.shown.join(PROBLEM_YAML);
-            warnings.warn(format!(
-                "{}: it lacks `validation: custom`, so the package's output validator is not used",
-                file.display()
-            ));
-            return Ok(Vec::new());
+            let cause = "it lacks `validation: custom`, although there is an output validator; \
+                         add that line, or give --compare tokens to do without the validator";
+            return options
+                .comparing
+                .is_given()
+                .then(Vec::new)
+                .ok_or_else(|| self.home.unusable(PROBLEM_YAML, cause));
         }
         Ok(paths.into_iter().map(|path| self.jury_program(path, terms)).collect())
     }
@@ -106,6 +107,7 @@ impl Package {
         options.brings_data = true;
         options.limits = Some(self.settings.allowances.for_builds());
         if let Some(example) = self.example_at(source) {
+            options.is_trusted = true;
             options.language = options.language.take().or(example.language.clone());
             options.entry_point = options.entry_point.take().or(example.entry_point.clone());
             if self.stage.is_some() {

@@ -1,4 +1,4 @@
-//! What `problem.yaml` and its DOMjudge companions say. Unknown keys are ignored.
+//! What `problem.yaml` and its DOMjudge companions say.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -121,6 +121,7 @@ impl Settings {
 
     fn parse(text: &str) -> Result<Self, String> {
         let written: Written = yaml::parse(text)?;
+        super::keys::check_problem(text)?;
         let version = version_named(written.problem_format_version.as_deref())?;
         let kinds = written.r#type.0.iter().chain(&written.validation.0);
         let kinds = kinds.flat_map(|words| words.split_whitespace());

@@ -33,11 +33,9 @@ pub(super) fn read_text(home: &Home, within: impl AsRef<Path>) -> Result<String,
         let cause = format!("it is larger than the limit of {LARGEST_CONFIG} for a configuration");
         return Err(home.unusable(within, cause));
     }
-    // An author's name in an older encoding harms nothing that is read here. UTF-16 has NUL bytes.
-    if !bytes.contains(&0) {
-        bytes = String::from_utf8_lossy(&bytes).into_owned().into_bytes();
-    }
-    let decoded = text::decode(&bytes).map_err(|error| home.unusable(within, error))?;
+    // An author's name in an older encoding harms nothing that is read here.
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let decoded = text::decode(text.as_bytes()).map_err(|error| home.unusable(within, error))?;
     Ok(decoded.text.into_owned())
 }
 
@@ -46,7 +44,9 @@ pub(super) fn parse<Config: DeserializeOwned + Default>(text: &str) -> Result<Co
     let options = serde_saphyr::options! { with_snippet: false, strict_booleans: true };
     let parsed: Result<Option<Config>, _> =
         serde_saphyr::from_str_with_options(&with_numbers_quoted(text), options);
-    parsed.map(Option::unwrap_or_default).map_err(|error| error.to_string())
+    parsed
+        .map(Option::unwrap_or_default)
+        .map_err(|error| error.render_with_formatter(&serde_saphyr::UserMessageFormatter))
 }
 
 /// Arguments and constants go to programs as text, so `1.10` and `1e9` must keep their spelling.

@@ -3,6 +3,8 @@
 /// Stands for a marker word in a key; no file name can hold it.
 const MARK: &str = "\0";
 
+pub(super) const KEYS: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     Input,
@@ -16,9 +18,9 @@ pub(super) enum Role {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Reading {
     pub role: Role,
-    /// The path less the word that gave the role, then less all such words. Files pair by the
-    /// first key that they share.
-    pub keys: [String; 2],
+    /// The path less the word that gave the role, then less all such words; then both in lower
+    /// case. Files pair by the first key that they share.
+    pub keys: [String; KEYS],
     /// What the test is called, if this is its input.
     pub name: String,
 }
@@ -53,10 +55,14 @@ pub(super) fn read(path: &str) -> Option<Reading> {
         .filter(|part| !is_marker(part))
         .flat_map(|part| [part, "/"])
         .collect();
-    let reading = |role, key: String, name: &str| Reading {
-        role,
-        keys: [key, format!("{plain_folder}{}", without_markers(name))],
-        name: format!("{plain_folder}{name}"),
+    let reading = |role, key: String, name: &str| {
+        let loose = format!("{plain_folder}{}", without_markers(name));
+        let [lower, loose_lower] = [key.to_lowercase(), loose.to_lowercase()];
+        Reading {
+            role,
+            keys: [key, loose, lower, loose_lower],
+            name: format!("{plain_folder}{name}"),
+        }
     };
 
     if let Some((role, name)) = by_extension(file).or_else(|| by_letter(file)) {

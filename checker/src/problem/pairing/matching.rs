@@ -1,6 +1,7 @@
 //! Pairing files by their names alone.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use super::habits::{self, Reading, Role};
 
@@ -9,7 +10,10 @@ use super::habits::{self, Reading, Role};
 pub(super) struct Matching {
     /// In natural order.
     pub pairs: Vec<Pair>,
+    /// Answers whose input is missing or misnamed.
     pub stray_answers: Vec<usize>,
+    /// Files such as `my.out` that are named unlike the answers, and so are a program's outputs.
+    pub stray_outputs: Vec<usize>,
     /// Files such as `2.txt`, which would be inputs if they had an answer.
     pub passed_over: Vec<usize>,
     /// Sets of files that could be paired in more than one way.
@@ -29,7 +33,7 @@ pub(super) fn match_up(paths: &[String]) -> Matching {
     let read = |index: usize| Some((index, habits::read(&paths[index])?));
     let mut left: Vec<usize> = (0..paths.len()).collect();
     let mut matching = Matching::default();
-    for key in 0..2 {
+    for key in 0..habits::KEYS {
         // Names are read twice rather than all kept, since there may be very many.
         let keyed =
             |index| read(index).map(|(_, reading)| (reading.keys[key].as_str().into(), index));
@@ -42,14 +46,26 @@ pub(super) fn match_up(paths: &[String]) -> Matching {
             }
         }
     }
+    let paired = matching.pairs.iter().flat_map(|pair| pair.answer.into_iter().chain([pair.input]));
+    let habits: BTreeSet<_> = paired
+        .filter_map(read)
+        .map(|(index, reading)| habit(&paths[index], reading.role))
+        .collect();
+    let has_named_inputs = matching.pairs.iter().any(|pair| !is_a_bare_number(&paths[pair.input]));
     for (index, reading) in left.into_iter().filter_map(read) {
+        let is_like_a_tests = habits.contains(&habit(&paths[index], reading.role));
         match reading.role {
-            Role::Unmarked if !is_a_bare_number(&paths[index]) => matching.passed_over.push(index),
+            Role::Unmarked
+                if !(is_a_bare_number(&paths[index]) || is_like_a_tests && has_named_inputs) =>
+            {
+                matching.passed_over.push(index)
+            }
             Role::Input | Role::Unmarked => {
                 matching.pairs.push(Pair { name: reading.name, input: index, answer: None })
             }
             // What a compiler calls its product.
             _ if paths[index].rsplit('/').next() == Some("a.out") => {}
+            Role::Output if !is_like_a_tests => matching.stray_outputs.push(index),
             Role::Answer | Role::Output => matching.stray_answers.push(index),
         }
     }
@@ -91,6 +107,11 @@ impl Matching {
             pair.name.clone_from(&paths[pair.input]);
         }
     }
+}
+
+/// The manner in which a file is named.
+fn habit(path: &str, role: Role) -> (Role, bool) {
+    (role, path.rsplit('/').next().unwrap_or(path).contains(|letter: char| letter.is_ascii_digit()))
 }
 
 /// Polygon's inputs: `01`, `02`.

@@ -14,6 +14,8 @@ use crate::tree::{self, Kind, Listed};
 use crate::warnings::Warnings;
 use matching::{Matching, match_up};
 
+pub(crate) const STRAY: &str = "it is an answer without an input, so a test would be left out; mend the input's name, or move this away";
+
 /// The tests under each of `paths`, a folder or one input file. An input may lack its answer.
 pub fn find_tests(paths: &[PathBuf], warnings: &Warnings) -> Result<Vec<Test>, Fault> {
     let mut tests = Vec::new();
@@ -49,8 +51,15 @@ pub(crate) fn pair_up(
     if let Some(rivals) = matching.ambiguous.first() {
         return Err(ambiguity(shown, files, rivals));
     }
-    for &stray in &matching.stray_answers {
-        warn_of_stray(&shown.join(&files[stray].path), warnings);
+    if let Some(&stray) = matching.stray_answers.first() {
+        return Err(Fault::unusable(shown.join(&files[stray].path).display(), STRAY));
+    }
+    for &stray in &matching.stray_outputs {
+        let text = format!(
+            "{}: it is not used, as it has no input",
+            shown.join(&files[stray].path).display()
+        );
+        warnings.warn_of("files without an input", text);
     }
     for &file in &matching.passed_over {
         let file = shown.join(&files[file].path);
@@ -89,11 +98,6 @@ fn is_compiled(answer: &Data) -> bool {
         && start == *b"\x7fELF"
 }
 
-pub(crate) fn warn_of_stray(answer: &Path, warnings: &Warnings) {
-    let text = format!("{}: it looks like an answer, but has no input", answer.display());
-    warnings.warn_of("answers without an input", text);
-}
-
 /// The answer that lies with an input, for judging `output`. A `1.out` is not taken as the answer to itself.
 pub fn answer_beside(input: &Data, output: &Path) -> Result<Option<Data>, Fault> {
     let Some(input) = input.path() else {
@@ -123,9 +127,9 @@ fn single_test(input: &Path) -> Result<Test, Fault> {
     }
     let pair = matching.pairs.into_iter().find(|pair| is_it(pair.input));
     let answer = pair.as_ref().and_then(|pair| pair.answer);
-    let stem = input.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = crate::wording::spelled(input.file_stem().unwrap_or_default());
     Ok(Test {
-        name: pair.map_or(stem.into_owned(), |pair| pair.name),
+        name: pair.map_or(stem, |pair| pair.name),
         input: Data::File(input.to_owned()),
         answer: answer
             .map(|answer| Data::File(folder.join(&files[answer].path)))
@@ -155,6 +159,11 @@ fn neighbours(input: &Path) -> (&Path, Vec<Listed>) {
         kind: Kind::File,
     });
     (top, files.collect())
+}
+
+/// Whether the name is that of a test's input or answer.
+pub(crate) fn is_named_like_a_test(path: &Path) -> bool {
+    habits::read(&tree::slashed(path)).is_some()
 }
 
 fn match_files(files: &[Listed]) -> Matching {

@@ -3,9 +3,10 @@
 use std::io;
 use std::path::Path;
 
+use crate::limits::ByteSize;
 use crate::run::layers::Containment;
 use crate::run::protocol::{Exchange, Finished, Launch, Setup, Visibility};
-use crate::run::{HarnessError, Input};
+use crate::run::{HarnessError, Input, Run};
 
 pub(in crate::run) const SEGMENTATION_FAULT: i32 = 11;
 
@@ -39,6 +40,12 @@ pub(in crate::run) fn interact(
 
 pub(in crate::run) fn serve_if_asked() {}
 
+pub(in crate::run) fn lift_soft_limits() {}
+
+pub(in crate::run) fn shortfall(_: &Run, _: ByteSize, _: &Path) -> Option<String> {
+    None
+}
+
 /// With no program to stop, the default reaction to Ctrl-C is the right one.
 pub(in crate::run) fn catch_interrupts() {}
 
@@ -48,6 +55,10 @@ pub(in crate::run) fn interrupted() -> bool {
 
 pub(in crate::run) fn describe_signal(signal: i32) -> String {
     format!("signal {signal}")
+}
+
+pub(crate) fn open_stream(path: &Path) -> io::Result<std::fs::File> {
+    std::fs::File::create(path)
 }
 
 pub(crate) fn link(_: &Path, _: &Path) -> io::Result<()> {

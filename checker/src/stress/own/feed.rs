@@ -14,7 +14,7 @@ use crate::fault::{Fault, JuryPart};
 use crate::locking::lock;
 use crate::problem::Problem;
 use crate::report::Block;
-use crate::run::Input;
+use crate::run::{Input, Run};
 use crate::stress::{Coverage, Round};
 use crate::wording::{counted, grouped};
 use crate::workshop::Station;
@@ -46,6 +46,7 @@ struct State {
     different: HashSet<u64>,
     sizes_passed: Option<(u64, u64)>,
     quickest_answer: Option<Duration>,
+    has_answer: bool,
     /// The least size at which the reference was slow.
     slow_size: Option<u64>,
 }
@@ -101,13 +102,16 @@ impl<'a> Feed<'a> {
             }
         }
         let (one, other) = (command.filled(draw(0)), command.filled(draw(1)));
-        warnings.warn(match first.is_empty() {
-            true => format!("the generator prints nothing for `{one}`; it must write the input to standard output"),
-            false => format!(
-                "the generator ignores its seed: {TRIAL_SEEDS} calls such as `{one}` and `{other}` print the same; \
-                 seed its randomness with that argument"
-            ),
-        });
+        if first.trim_ascii().is_empty() {
+            let cause = format!(
+                "the generator prints nothing for `{one}`; it must write the input to standard output"
+            );
+            return Err(JuryPart::Program.fault(command, cause).into());
+        }
+        warnings.warn(format!(
+            "the generator ignores its seed: {TRIAL_SEEDS} calls such as `{one}` and `{other}` print the same; \
+             seed its randomness with that argument"
+        ));
         Ok(())
     }
 
@@ -161,8 +165,9 @@ impl<'a> Feed<'a> {
     }
 
     /// A brute force that has begun to slow down would soon not end at all.
-    pub fn answered(&self, draw: Draw, cpu: Duration, reference: &OwnProgram) {
-        let mut state = lock(&self.state);
+    pub fn answered(&self, draw: Draw, run: &Run, reference: &OwnProgram) {
+        let (mut state, cpu) = (lock(&self.state), run.cpu);
+        state.has_answer |= !run.stdout.trim_ascii().is_empty();
         let quickest = state.quickest_answer.map_or(cpu, |quickest| quickest.min(cpu));
         state.quickest_answer = Some(quickest);
         if cpu - quickest > reference.limits.time / SLOW_SHARE
@@ -184,6 +189,26 @@ impl<'a> Feed<'a> {
         }
         let (least, most) = state.sizes_passed.unwrap_or((round.size, round.size));
         state.sizes_passed = Some((least.min(round.size), most.max(round.size)));
+    }
+
+    /// A hunt of some length proves nothing if it tried one input, or compared nothing with nothing.
+    pub fn refuse_idle_pass(&self, needs_no_answers: bool) -> Result<(), Fault> {
+        let state = lock(&self.state);
+        let (who, cause) = if state.passed < TRIAL_SEEDS as usize {
+            return Ok(());
+        } else if state.different.len() == 1 {
+            (
+                "the generator",
+                "it printed the same input every time; seed its randomness with its argument",
+            )
+        } else if state.quickest_answer.is_some() && !state.has_answer && !needs_no_answers {
+            ("the reference", "it never printed anything; if it writes a file, add --file-io auto")
+        } else {
+            return Ok(());
+        };
+        Err(JuryPart::Program
+            .fault(who, format_args!("the pass proves nothing, as {cause}"))
+            .into())
     }
 
     pub fn coverage(&self) -> Coverage {

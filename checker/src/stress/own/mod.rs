@@ -60,7 +60,13 @@ impl OwnHunt<'_> {
         feed.try_out(&mut station)?;
         drop(station);
         let Some(puzzle) = self.problem.puzzle() else {
-            return stress.run(&OwnQuarry::new(self.problem, Inputs::Fed(&feed), reference));
+            let judges_by_itself = self.jury.checker.is_some() || self.problem.is_interactive();
+            let report =
+                stress.run(&OwnQuarry::new(self.problem, Inputs::Fed(&feed), reference))?;
+            if report.finding.is_none() {
+                feed.refuse_idle_pass(judges_by_itself)?;
+            }
+            return Ok(report);
         };
         let supply = Supply::drawn(puzzle, generating.seed, None);
         let own = PuzzleQuarry::new(self.problem, puzzle, supply, stress.terms.limits);

@@ -11,7 +11,6 @@ use crate::outside::OutsideOptions;
 use crate::problem::{Entry, FileIo, Problem};
 use crate::report::Block;
 use crate::run::{Input, Job, Program, Run};
-use crate::submission::FileNaming;
 use crate::verdict::Verdict;
 use crate::workshop::Station;
 
@@ -62,8 +61,8 @@ impl OwnProgram {
     }
 
     /// A reference is often a copy of the submission, and then opens the same files.
-    pub fn with_files(self, naming: Option<&FileNaming>) -> Self {
-        Self { file_io: naming.and_then(|naming| naming.files_of(&self.program)), ..self }
+    pub fn with_files(self, files: Option<&FileIo>) -> Self {
+        Self { file_io: files.cloned(), ..self }
     }
 
     pub fn generate(&self, draw: Draw, station: &mut Station) -> Result<Run, Fault> {

@@ -70,7 +70,7 @@ impl<'a> OwnQuarry<'a> {
         if let Some(reference) = &self.reference {
             let run = reference.answer(input.text(), self.problem, station)?;
             if let Some((feed, draw)) = self.feed().zip(input.draw()) {
-                feed.answered(draw, run.cpu, reference);
+                feed.answered(draw, &run, reference);
             }
             if run.stdout.trim_ascii().is_empty() {
                 let name = &reference.command;

@@ -32,6 +32,10 @@ struct Page<'a> {
     has_scores: bool,
 }
 
+pub fn is_one(file: &[u8]) -> bool {
+    memchr::memmem::find(file, br#"<meta name="generator" content="scramble">"#).is_some()
+}
+
 pub fn render(report: &Report) -> String {
     let submissions = &report.submissions;
     let page = Page {

@@ -38,8 +38,10 @@ const ALWAYS_DENIED: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] libc::SYS_lchown,
 ];
 
+/// Landlock does not see these, so they could reach the user's files. They do nothing and succeed,
+/// so that a script may still `touch` and `chmod` its own.
 #[rustfmt::skip]
-const DENIED_EXCEPT_IN_BUILDS: &[c_long] = &[
+const IGNORED_EXCEPT_IN_BUILDS: &[c_long] = &[
     libc::SYS_fchmod, libc::SYS_fchmodat, libc::SYS_utimensat,
     #[cfg(target_arch = "x86_64")] libc::SYS_chmod,
     #[cfg(target_arch = "x86_64")] libc::SYS_utime,
@@ -55,15 +57,20 @@ const ATTRIBUTE_IOCTLS: [i32; 2] = [0x4008_6602, 0x401c_5820];
 pub(super) fn install(purpose: Purpose) -> Result<(), Box<dyn Error>> {
     let mut rules = rules_on_arguments()?;
     rules.extend(ALWAYS_DENIED.iter().map(|&call| (call, Vec::new())));
-    if purpose == Purpose::Running {
-        rules.extend(DENIED_EXCEPT_IN_BUILDS.iter().map(|&call| (call, Vec::new())));
-    }
     #[allow(clippy::useless_conversion, reason = "a `long` is narrower on some targets")]
     let rules = rules.into_iter().map(|(call, rules)| (call.into(), rules));
     let denied = SeccompAction::Errno(libc::EPERM as u32);
     let architecture = std::env::consts::ARCH.try_into()?;
     let filter = SeccompFilter::new(rules.collect(), SeccompAction::Allow, denied, architecture)?;
     let mut program = absent_calls();
+    if purpose == Purpose::Running {
+        program.extend(IGNORED_EXCEPT_IN_BUILDS.iter().flat_map(|&call| {
+            [
+                jump(libc::BPF_JEQ, call, 0, 1),
+                instruction(libc::BPF_RET, libc::SECCOMP_RET_ERRNO, 0, 0),
+            ]
+        }));
+    }
     program.extend(BpfProgram::try_from(filter)?);
     Ok(seccompiler::apply_filter(&program)?)
 }
@@ -98,8 +105,6 @@ fn rules_on_arguments() -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendErr
 /// Answers "no such call" where the filter cannot see the arguments or does not know the call, so
 /// that libraries fall back on older ones. `seccompiler` allows only one answer in a filter.
 fn absent_calls() -> BpfProgram {
-    let instruction = |code: u32, k: u32, jt, jf| sock_filter { code: code as u16, jt, jf, k };
-    let jump = |test, call: c_long, jt, jf| instruction(libc::BPF_JMP | test, call as u32, jt, jf);
     let absent = libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32;
     vec![
         instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0, 0),
@@ -108,4 +113,12 @@ fn absent_calls() -> BpfProgram {
         jump(libc::BPF_JGE, FIRST_UNKNOWN_CALL, 0, 1),
         instruction(libc::BPF_RET, absent, 0, 0),
     ]
+}
+
+fn instruction(code: u32, k: u32, jt: u8, jf: u8) -> sock_filter {
+    sock_filter { code: code as u16, jt, jf, k }
+}
+
+fn jump(test: u32, call: c_long, if_true: u8, if_false: u8) -> sock_filter {
+    instruction(libc::BPF_JMP | test, call as u32, if_true, if_false)
 }

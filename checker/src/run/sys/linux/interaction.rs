@@ -27,10 +27,28 @@ pub(in crate::run) fn interact(
     interactor.start(&solution.output, interactor_output)?;
     solution.start(&interactor.output, solution_output)?;
     let mut transcript = Transcript::default();
+    let mut interactor_saw_end = false;
     loop {
         let [from_solution, from_interactor] = await_news([&solution, &interactor])?;
         solution.attend(from_solution, &mut interactor, &mut transcript)?;
         interactor.attend(from_interactor, &mut solution, &mut transcript)?;
+        let wrote_too_much = solution.output.sent > solution.launch.limits.output.bytes();
+        if wrote_too_much {
+            solution.stop(Ending::OutputLimit)?;
+        }
+        if interactor.output.discarded > interactor.launch.limits.output.bytes() {
+            interactor.stop(Ending::OutputLimit)?;
+        }
+        if interactor.output.is_spent() {
+            interactor.output.close();
+        }
+        // Whether the interactor rejects what was said, or only its end, must not be a race. So
+        // unless the solution has ended well, the end is held back until the interactor waits.
+        let has_ended_well = solution.has_ended_well() && !wrote_too_much;
+        if solution.output.is_spent() && (has_ended_well || interactor.waits_for_more()) {
+            interactor_saw_end |= interactor.report.is_none();
+            solution.output.close();
+        }
         match (solution.report, interactor.report) {
             (Some(ours), Some(theirs))
                 if solution.output.is_spent() && interactor.output.is_spent() =>
@@ -38,12 +56,16 @@ pub(in crate::run) fn interact(
                 return Ok(Exchange {
                     interactor_stalled: ours.ending == Ending::WallLimit
                         && interactor.clock.idle() > LONGEST_WAKING,
+                    interactor_saw_end,
+                    wrote_too_much,
                     solution: solution.finish(ours)?,
                     interactor: interactor.finish(theirs)?,
                     transcript: transcript.excerpt,
                 });
             }
-            (None, Some(theirs)) if !may_accept(theirs.ending) => solution.stop(Ending::Stopped)?,
+            (None, Some(theirs)) if !may_accept(theirs.ending) && !interactor_saw_end => {
+                solution.stop(Ending::Stopped)?
+            }
             // When both wait for each other, it is the solution that has failed to answer or flush.
             (None, None) => interactor.restart_clock(),
             _ => {}
@@ -90,7 +112,8 @@ struct Party<'a> {
     busy: bool,
     /// Whether anything was said, by either side, since this side's last pulse.
     conversing: bool,
-    idle_pulses_since_closing: u32,
+    /// Pulses in a row that found it idle, since the other side last spoke.
+    idle_pulses: u32,
     stopping: bool,
     report: Option<Measured>,
 }
@@ -110,7 +133,7 @@ impl<'a> Party<'a> {
             clock: IdleClock::start(launch.limits.wall()),
             busy: true,
             conversing: false,
-            idle_pulses_since_closing: 0,
+            idle_pulses: 0,
             stopping: false,
             report: None,
         };
@@ -139,18 +162,21 @@ impl<'a> Party<'a> {
             advanced.doing("pass on a program's output")?;
             self.conversing |= other.report.is_none();
             other.conversing = true;
-        }
-        if self.output.discarded > self.launch.limits.output.bytes() {
-            self.stop(Ending::OutputLimit)?;
-        }
-        // A program that exits closes its output a moment before it has ended. Passing that on at
-        // once could make the other side crash first and take the blame, so this waits until the
-        // program has ended or has been seen waiting; the first such pulse may predate the closing.
-        if self.output.is_spent() && (self.report.is_some() || self.idle_pulses_since_closing >= 2)
-        {
-            self.output.close();
+            other.idle_pulses = 0;
         }
         Ok(())
+    }
+
+    /// The first idle pulse may be from before it was last spoken to.
+    fn waits_for_more(&self) -> bool {
+        self.idle_pulses >= 2
+    }
+
+    fn has_ended_well(&self) -> bool {
+        let limits = self.launch.limits;
+        self.report.is_some_and(|Measured { ending, cpu, memory, .. }| {
+            ending == Ending::Exited(0) && cpu <= limits.time && memory <= limits.memory
+        })
     }
 
     fn hear_events(&mut self, other: &mut Party) -> Result<(), HarnessError> {
@@ -171,9 +197,7 @@ impl<'a> Party<'a> {
 
     fn take_pulse(&mut self, pulse: Pulse, other_is_busy: bool) -> Result<(), HarnessError> {
         self.busy = pulse.busy;
-        if self.output.is_spent() && !pulse.busy {
-            self.idle_pulses_since_closing += 1;
-        }
+        self.idle_pulses = if pulse.busy { 0 } else { self.idle_pulses + 1 };
         let busy = std::mem::take(&mut self.conversing) || pulse.busy || other_is_busy;
         if self.clock.runs_out(Pulse { busy, ..pulse }) {
             self.stop(Ending::WallLimit)?;

@@ -8,6 +8,7 @@ mod helper;
 mod idle;
 mod interaction;
 mod isolate;
+mod machine;
 mod new_root;
 mod processes;
 mod relay;
@@ -16,6 +17,7 @@ mod serve;
 mod signals;
 mod single;
 mod spawn;
+mod traps;
 mod usage;
 mod watch;
 
@@ -32,6 +34,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 
 pub(in crate::run) use helper::Helper;
 pub(in crate::run) use interaction::interact;
+pub(in crate::run) use machine::{lift_soft_limits, shortfall};
 pub(in crate::run) use serve::serve_if_asked;
 pub(in crate::run) use signals::{
     SEGMENTATION_FAULT, catch_interrupts, describe_signal, interrupted,
@@ -45,6 +48,22 @@ pub(crate) fn is_executable(path: &Path) -> bool {
 /// Lets the owner read, write and run a file or folder, and nobody else.
 pub(crate) fn make_private(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
+}
+
+/// Opens a device or a pipe for writing. A pipe's reader is waited for, but not for ever.
+pub(crate) fn open_stream(path: &Path) -> io::Result<fs::File> {
+    use rustix::fs::{Mode, OFlags, fcntl_setfl, open};
+    for _ in 0..200 {
+        match open(path, OFlags::WRONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty()) {
+            Err(rustix::io::Errno::NXIO) => std::thread::sleep(Duration::from_millis(10)),
+            opened => {
+                return Ok(opened
+                    .and_then(|file| fcntl_setfl(&file, OFlags::empty()).map(|()| file))?
+                    .into());
+            }
+        }
+    }
+    Err(io::Error::other("it is a pipe that nothing reads"))
 }
 
 pub(crate) fn link(target: &Path, name: &Path) -> io::Result<()> {

@@ -22,6 +22,8 @@ pub(super) struct Status {
     pub own_cpu: Duration,
     /// The CPU time of the children that it has waited for.
     pub children_cpu: Duration,
+    /// Their page faults, which grow with every child that it waits for.
+    pub children_faults: u64,
     pub threads: usize,
     pub start_tick: u64,
     pub address_space: u64,
@@ -49,12 +51,24 @@ impl Status {
             state: fields.first()?.bytes().next()?,
             own_cpu: time(14)?,
             children_cpu: time(16)?,
+            children_faults: field(11)?,
             threads: field(20)? as usize,
             start_tick: field(22)?,
             address_space: field(23)?,
             resident: field(24)? * rustix::param::page_size() as u64,
         })
     }
+}
+
+/// Finer than the ticks of a [`Status`].
+pub(super) fn exact_cpu(process: i32) -> Option<Duration> {
+    let (mut clock, mut time) = (0, libc::timespec::default());
+    // SAFETY: both pointers are to live locals.
+    let is_read = unsafe {
+        libc::clock_getcpuclockid(process, &mut clock) == 0
+            && libc::clock_gettime(clock, &mut time) == 0
+    };
+    is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }
 
 /// A child that has ended, with what it and the children that it waited for used.

@@ -70,6 +70,7 @@ pub(super) struct Relay {
     /// Held open, so that writing to a program that has ended raises no signal.
     receiver_input: PipeReader,
     pending: Vec<u8>,
+    pub sent: u64,
     /// Bytes sent after the receiver had ended.
     pub discarded: u64,
 }
@@ -87,6 +88,7 @@ impl Relay {
             sink: Some(sink),
             receiver_input,
             pending: Vec::with_capacity(CHUNK),
+            sent: 0,
             discarded: 0,
         };
         Ok((relay, sender_output))
@@ -110,6 +112,7 @@ impl Relay {
             if !read_chunk(source, &mut self.pending)? {
                 self.source = None;
             }
+            self.sent += self.pending.len() as u64;
             record(&self.pending);
         }
         let Some(sink) = &self.sink else {

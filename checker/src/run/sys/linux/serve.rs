@@ -17,9 +17,10 @@ use super::helper::HELPER_VARIABLE;
 use super::new_root::NewRoot;
 use super::processes::Family;
 use super::signals::{self, ChildSignals};
-use super::spawn::Spawner;
+use super::spawn::{Spawner, kernel_version};
+use super::traps::{Listener, TrapFilter};
 use super::watch::Watch;
-use super::{check, filter, isolate, ruleset};
+use super::{check, filter, isolate, machine, ruleset};
 use crate::run::layers::{Containment, Layer};
 use crate::run::protocol::{Event, Launch, Request, Setup};
 use crate::run::{Doing, HarnessError, scratch};
@@ -80,6 +81,7 @@ fn supervise(channel: &Channel, setup: &Setup) -> Result<(), HarnessError> {
         child_signals: ChildSignals::new().doing("watch for signals")?,
         fences: Fences::new(&scratch, &containment),
         spawner: Spawner::new(&scratch, containment.has(Layer::Namespaces))?,
+        memory_kills: machine::memory_kills(),
         scratch,
     };
     tell(channel, &Event::Ready(containment))?;
@@ -126,6 +128,8 @@ pub(super) struct Supervisor<'a> {
     pub family: Family,
     pub child_signals: ChildSignals,
     pub scratch: PathBuf,
+    /// The kernel's count, when it was last looked at.
+    pub memory_kills: u64,
     fences: Option<Fences>,
     spawner: Spawner,
 }
@@ -137,13 +141,20 @@ impl Supervisor<'_> {
             .doing("pass the standard streams")?;
         let fence = self.fences.as_mut().map(|fences| fences.around(&launch.readable));
         let fence = fence.transpose().doing("fence the program in")?;
+        let traps = TrapFilter::new(launch.traps).doing("make a socket")?;
+        // An older kernel can stop a call, but cannot answer it with a file.
+        let traps = traps.filter(|_| kernel_version() >= vec![5, 9]);
         let started = Instant::now();
         let streams = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
-        let event = self.spawner.spawn(launch, streams, fence).and_then(|program| {
-            // A pipe must close when the program closes it; a file is kept to see how it grows.
-            let stdout = Some(stdout.into()).filter(|_| launch.partner_wall.is_none());
-            Watch::new(launch, started, stdout).follow(program, self)
-        });
+        let event =
+            self.spawner.spawn(launch, streams, fence, traps.as_ref()).and_then(|program| {
+                let listener = traps.and_then(TrapFilter::into_listener);
+                let listener = listener
+                    .map(|listener| Listener::new(listener, launch.traps, stdin, &self.scratch));
+                // A pipe must close when the program closes it; a file is kept to see how it grows.
+                let stdout = Some(stdout.into()).filter(|_| launch.partner_wall.is_none());
+                Watch::new(launch, started, stdout, listener).follow(program, self)
+            });
         if event.is_err() {
             self.family.kill_all();
         }

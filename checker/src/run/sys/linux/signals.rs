@@ -1,42 +1,36 @@
 //! Signals: Ctrl-C in the harness, children's ends in the helper, and names for people.
 
 use std::os::fd::{AsFd, FromRawFd, OwnedFd};
-use std::sync::OnceLock;
+use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::{io, mem, ptr};
 
-use libc::c_int;
-use rustix::event::{EventfdFlags, PollFd, eventfd};
+use rustix::event::PollFd;
+use signal_hook::flag;
+use signal_hook::low_level::pipe;
 
 use super::{check, readable, wait};
 use crate::run::{Doing, HarnessError};
 
 pub(in crate::run) const SEGMENTATION_FAULT: i32 = libc::SIGSEGV;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Readable for good once a signal has come, which wakes every waiting worker.
-static ALARM: OnceLock<OwnedFd> = OnceLock::new();
+static ALARM: OnceLock<Option<UnixStream>> = OnceLock::new();
 
 pub(in crate::run) fn catch_interrupts() {
-    // Without the descriptor the default reaction stays, and the helpers still clear up.
-    let Ok(alarm) = eventfd(0, EventfdFlags::CLOEXEC) else {
-        return;
+    let register = || -> io::Result<UnixStream> {
+        let (alarm, trigger) = UnixStream::pair()?;
+        for signal in [libc::SIGINT, libc::SIGTERM] {
+            flag::register_conditional_shutdown(signal, 128 + signal, INTERRUPTED.clone())?;
+            flag::register(signal, INTERRUPTED.clone())?;
+            pipe::register(signal, trigger.try_clone()?)?;
+        }
+        Ok(alarm)
     };
-    let _ = ALARM.set(alarm);
-    for signal in [libc::SIGINT, libc::SIGTERM] {
-        // SAFETY: the handler only uses atomics, `write` and `_exit`, which a handler may.
-        unsafe { libc::signal(signal, on_interrupt as *const () as libc::sighandler_t) };
-    }
-}
-
-extern "C" fn on_interrupt(signal: c_int) {
-    if INTERRUPTED.swap(true, Ordering::SeqCst) {
-        // SAFETY: `_exit` has no preconditions.
-        unsafe { libc::_exit(128 + signal) };
-    }
-    if let Some(alarm) = ALARM.get() {
-        let _ = rustix::io::write(alarm, &1u64.to_ne_bytes());
-    }
+    // If this fails the default reaction stays, and the helpers still clear up.
+    ALARM.get_or_init(|| register().ok());
 }
 
 pub(in crate::run) fn interrupted() -> bool {
@@ -45,7 +39,7 @@ pub(in crate::run) fn interrupted() -> bool {
 
 /// Waits until one of the descriptors is ready. One more is added at the end of the list.
 pub(super) fn wait_unless_interrupted(watched: &mut Vec<PollFd>) -> Result<(), HarnessError> {
-    watched.extend(ALARM.get().map(|alarm| readable(alarm.as_fd())));
+    watched.extend(ALARM.get().into_iter().flatten().map(|alarm| readable(alarm.as_fd())));
     wait(watched, None).doing("wait for the program")?;
     if interrupted() {
         return Err(HarnessError::Interrupted);
@@ -101,7 +95,7 @@ pub(in crate::run) fn describe_signal(signal: i32) -> String {
         libc::SIGTRAP => "SIGTRAP (a trap or breakpoint)",
         libc::SIGSYS => "SIGSYS (a system call for another architecture)",
         libc::SIGPIPE => "SIGPIPE (wrote to a closed pipe)",
-        libc::SIGKILL => "SIGKILL (by itself, or by the system for lack of memory)",
+        libc::SIGKILL => "SIGKILL (killed outright)",
         libc::SIGALRM => "SIGALRM (its own timer)",
         libc::SIGTERM => "SIGTERM (asked to end)",
         libc::SIGINT => "SIGINT (interrupted)",

@@ -15,14 +15,14 @@ use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
 
 use super::fences::Fence;
+use super::machine::{self, MOST_OPEN_FILES};
+use super::traps::TrapFilter;
 use super::{c_string, check, signals};
-use crate::limits::{ByteSize, Limits};
 use crate::run::outcome::{MOST_THREADS, cpu_cutoff};
 use crate::run::protocol::Launch;
 use crate::run::{Doing, HarnessError};
 
 const CHILD_STACK_WORDS: usize = 4096;
-const MOST_OPEN_FILES: u64 = 512;
 /// A file that was just written stays busy while another thread is starting a process.
 const ATTEMPTS_WHILE_BUSY: u32 = 200;
 
@@ -42,6 +42,7 @@ struct Plan<'a> {
     folder: &'a CString,
     streams: [BorrowedFd<'a>; 3],
     fence: Option<&'a Fence>,
+    traps: Option<&'a TrapFilter>,
     limits: Vec<(Resource, u64)>,
     borrows_memory: bool,
     error_number: &'a AtomicI32,
@@ -63,6 +64,7 @@ impl Spawner {
         launch: &Launch,
         streams: [BorrowedFd; 3],
         fence: Option<&Fence>,
+        traps: Option<&TrapFilter>,
     ) -> Result<Pid, HarnessError> {
         let name = launch.command.first().map_or(OsStr::new(""), |name| name);
         let action = format_args!("start {}", name.display());
@@ -74,7 +76,8 @@ impl Spawner {
             folder: &self.scratch,
             streams,
             fence,
-            limits: resource_limits(&launch.limits, self.counts_own_processes),
+            traps,
+            limits: resource_limits(launch, self.counts_own_processes),
             borrows_memory: !launch.measures_small_peaks,
             error_number: self.error_number,
         };
@@ -93,13 +96,11 @@ impl Spawner {
 ///
 /// There is no limit on address space: it would make a program that is out of memory look like
 /// one that crashed, and the JVM, node and the sanitizers reserve far more than they use.
-fn resource_limits(limits: &Limits, counts_own_processes: bool) -> Vec<(Resource, u64)> {
-    let memory = limits.memory.bytes();
-    // Larger than the memory limit, so that deep recursion meets that limit instead of crashing.
-    let stack_margin = memory.saturating_mul(3).min(ByteSize::from_mib(1024).bytes());
+fn resource_limits(launch: &Launch, counts_own_processes: bool) -> Vec<(Resource, u64)> {
+    let limits = &launch.limits;
     let mut wanted = vec![
         (Resource::Cpu, cpu_cutoff(limits).as_secs().saturating_add(2)),
-        (Resource::Stack, memory.saturating_add(stack_margin)),
+        (Resource::Stack, launch.stack.bytes().min(machine::largest_stack())),
         (Resource::Fsize, limits.output.bytes().saturating_add(1)),
         (Resource::Nofile, MOST_OPEN_FILES),
         // Unlike 0, this also stops a dump from being piped to the system's crash reporter.
@@ -109,7 +110,7 @@ fn resource_limits(limits: &Limits, counts_own_processes: bool) -> Vec<(Resource
         wanted.push((Resource::Nproc, 2 * MOST_THREADS as u64));
     }
     for (resource, value) in &mut wanted {
-        *value = getrlimit(*resource).maximum.unwrap_or(u64::MAX).min(*value);
+        *value = machine::hard_limit(*resource).min(*value);
     }
     wanted
 }
@@ -163,13 +164,17 @@ fn become_program(plan: &Plan) -> io::Result<std::convert::Infallible> {
     }
     plan.fence.map_or(Ok(()), Fence::enter)?;
     rustix::process::chdir(plan.folder.as_c_str())?;
+    if let Some(traps) = plan.traps {
+        // The parent finds out, since no listener arrives.
+        let _ = traps.install();
+    }
     signals::unblock_all();
     // SAFETY: both lists end in a null pointer, and their strings outlive the call.
     unsafe { libc::execve(plan.command[0], plan.command.as_ptr(), plan.environment.as_ptr()) };
     Err(io::Error::last_os_error())
 }
 
-fn kernel_version() -> Vec<u32> {
+pub(super) fn kernel_version() -> Vec<u32> {
     let release = std::fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
     release.split('.').map_while(|part| part.parse().ok()).collect()
 }

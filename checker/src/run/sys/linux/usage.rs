@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::processes::{Reaped, Status};
+use super::processes::{Reaped, Status, exact_cpu};
 use crate::limits::ByteSize;
 use crate::run::outcome::{MOST_PROCESSES, MOST_THREADS};
 
@@ -18,6 +18,9 @@ pub(super) struct Usage {
     pub cpu: Duration,
     pub peak_memory: ByteSize,
     pub too_many_processes: bool,
+    /// Whether a child has ended without anybody waiting for it, so that its time was not kept.
+    pub lost_children: bool,
+    last_members: Vec<Status>,
     reaped_cpu: Duration,
     /// Each process's own time when last seen. The kernel forgets a child that nobody waits for.
     seen_cpu: HashMap<(i32, u64), Duration>,
@@ -32,6 +35,13 @@ impl Usage {
         self.cpu = self.cpu.max(self.reaped_cpu);
     }
 
+    pub fn add_exiting(&mut self, process: i32) {
+        if let (Some(status), Some(cpu)) = (Status::read(&folder(process)), exact_cpu(process)) {
+            self.seen_cpu.insert((process, status.start_tick), cpu);
+            self.cpu = self.cpu.max(self.seen_cpu.values().sum());
+        }
+    }
+
     /// Takes in the living processes, and says whether any of them wants a core.
     ///
     /// Telling shared memory apart is slow, so unless `thorough`, it is done only near `limit`.
@@ -42,6 +52,7 @@ impl Usage {
             return true;
         }
         self.sample_cpu(members);
+        self.look_for_lost_children(members);
         let members: Vec<Status> = members.iter().map(with_threads).collect();
         let resident = members.iter().map(|member| member.resident);
         let (mut memory, at_most) = (resident.clone().max().unwrap_or(0), resident.sum::<u64>());
@@ -50,6 +61,18 @@ impl Usage {
         }
         self.peak_memory = self.peak_memory.max(ByteSize::from_bytes(memory));
         members.iter().any(is_busy)
+    }
+
+    fn look_for_lost_children(&mut self, members: &[Status]) {
+        let before = std::mem::replace(&mut self.last_members, members.to_vec());
+        let has_waited_for_none = |parent: &Status| {
+            // Read again, since the sample may be from just before it waited.
+            let now = Status::read(&folder(parent.id));
+            now.is_some_and(|now| now.children_faults == parent.children_faults)
+        };
+        let gone = before.iter().filter(|old| members.iter().all(|member| member.id != old.id));
+        let mut parents = gone.filter_map(|child| before.iter().find(|old| old.id == child.parent));
+        self.lost_children |= parents.any(has_waited_for_none);
     }
 
     /// Both sums can only fall short of the truth, so the larger is the better one.
@@ -69,15 +92,15 @@ fn is_busy(status: &Status) -> bool {
     [RUNNABLE, WAITING_BRIEFLY].contains(&status.state)
 }
 
-fn folder(process: &Status) -> PathBuf {
-    PathBuf::from(format!("/proc/{}", process.id))
+fn folder(process: i32) -> PathBuf {
+    PathBuf::from(format!("/proc/{process}"))
 }
 
 /// A process's state and memory are its first thread's, which may be asleep or even gone.
 fn with_threads(process: &Status) -> Status {
     let mut whole = *process;
     if process.threads > 1 {
-        let threads = fs::read_dir(folder(process).join("task")).into_iter().flatten();
+        let threads = fs::read_dir(folder(process.id).join("task")).into_iter().flatten();
         for thread in threads.filter_map(|entry| Status::read(&entry.ok()?.path())) {
             whole.resident = whole.resident.max(thread.resident);
             if is_busy(&thread) && whole.state != WAITING_BRIEFLY {
@@ -98,17 +121,20 @@ fn memory_counted_once(members: &[Status]) -> u64 {
         })
     };
     let owners = members.iter().filter(|member| !borrows_memory(member));
-    owners.map(proportional_share).sum()
+    // A share grows when another process ends, perhaps after that one was counted. Of two readings
+    // of each, the lesser ones add up to no more than what was held between them.
+    let first: Vec<_> = owners.clone().map(proportional_share).collect();
+    owners.zip(first).map(|(owner, first)| proportional_share(owner).min(first)).sum()
 }
 
 fn proportional_share(process: &Status) -> u64 {
-    match fs::read_to_string(folder(process).join("smaps_rollup")) {
+    match fs::read_to_string(folder(process.id).join("smaps_rollup")) {
         Ok(text) => {
             let line = text.lines().find_map(|line| line.strip_prefix("Pss:"));
             let kib = line.and_then(|line| line.split_whitespace().next()?.parse().ok());
             ByteSize::from_kib(kib.unwrap_or(0)).bytes()
         }
         // It has ended, or has hidden its details, in which case all of its memory counts.
-        Err(_) => Status::read(&folder(process)).map_or(0, |now| with_threads(&now).resident),
+        Err(_) => Status::read(&folder(process.id)).map_or(0, |now| with_threads(&now).resident),
     }
 }

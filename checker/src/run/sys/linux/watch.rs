@@ -6,16 +6,17 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use rustix::event::PollFlags;
 use rustix::process::Pid;
-use rustix::time::{ClockId, clock_gettime};
 
 use super::idle::IdleClock;
 use super::processes::reap_ended;
 use super::serve::{Supervisor, tell};
+use super::traps::Listener;
 use super::usage::Usage;
-use super::{is_ready, readable, wait};
+use super::{is_ready, machine, readable, wait};
 use crate::run::outcome::{MOST_PROCESSES, cpu_cutoff};
-use crate::run::protocol::{Event, Launch, Measured, Pulse, Request};
+use crate::run::protocol::{Event, Launch, Measured, Pulse, Request, Traps};
 use crate::run::{Doing, Ending, HarnessError, scratch};
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -28,17 +29,24 @@ pub(super) struct Watch<'a> {
     launch: &'a Launch,
     started: Instant,
     stdout: Option<File>,
+    listener: Option<Listener>,
     usage: Usage,
     clock: IdleClock,
     samples: u32,
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(launch: &'a Launch, started: Instant, stdout: Option<File>) -> Self {
+    pub fn new(
+        launch: &'a Launch,
+        started: Instant,
+        stdout: Option<File>,
+        listener: Option<Listener>,
+    ) -> Self {
         Self {
             launch,
             started,
             stdout,
+            listener,
             usage: Usage::default(),
             clock: IdleClock::start(launch.limits.wall()),
             samples: 0,
@@ -53,14 +61,25 @@ impl<'a> Watch<'a> {
     ) -> Result<Event, HarnessError> {
         let mut ending = self.await_ending(program, supervisor)?;
         let wall = self.started.elapsed();
-        let ended_at = clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default();
         let left_behind = supervisor.family.kill_all();
         self.usage.add_reaped(&left_behind);
         if left_behind.len() >= MOST_PROCESSES && matches!(ending, Ending::Exited(_)) {
             ending = Ending::TooManyProcesses;
         }
-        let Usage { cpu, peak_memory: memory, .. } = self.usage;
-        Ok(Event::Ended(Measured { ending, cpu, wall, memory, ended_at }))
+        // A shell or a compiler's driver reports such a kill by its exit code.
+        let may_be_killed =
+            matches!(ending, Ending::Signalled(libc::SIGKILL) | Ending::Exited(1..));
+        let kills = if may_be_killed { machine::memory_kills() } else { supervisor.memory_kills };
+        Ok(Event::Ended(Measured {
+            ending,
+            cpu: self.usage.cpu,
+            wall,
+            memory: self.usage.peak_memory,
+            served_input: self.listener.as_ref().is_some_and(|listener| listener.served_input),
+            lacks_traps: self.listener.is_none() && self.launch.traps != Traps::default(),
+            lost_children: self.usage.lost_children && !self.launch.traps.exits,
+            machine_ran_out: std::mem::replace(&mut supervisor.memory_kills, kills) < kills,
+        }))
     }
 
     fn await_ending(
@@ -70,11 +89,18 @@ impl<'a> Watch<'a> {
     ) -> Result<Ending, HarnessError> {
         let mut next_sample = Instant::now() + SAMPLE_INTERVAL;
         loop {
-            let mut watched =
-                [supervisor.child_signals.0.as_fd(), supervisor.channel.as_fd()].map(readable);
+            let always = [supervisor.child_signals.0.as_fd(), supervisor.channel.as_fd()];
+            let listener = self.listener.as_ref().map(AsFd::as_fd);
+            let mut watched: Vec<_> = always.into_iter().chain(listener).map(readable).collect();
             let timeout = next_sample.saturating_duration_since(Instant::now());
             wait(&mut watched, Some(timeout)).doing("wait for the program")?;
-            let [child_ended, harness_spoke] = watched.each_ref().map(is_ready);
+            let (child_ended, harness_spoke) = (is_ready(&watched[0]), is_ready(&watched[1]));
+            let is_trapped =
+                watched.get(2).is_some_and(|one| one.revents().contains(PollFlags::IN));
+            if let Some(listener) = self.listener.as_mut().filter(|_| is_trapped) {
+                let answered = listener.answer(|process| self.usage.add_exiting(process));
+                answered.doing("serve the program's files")?;
+            }
             if child_ended {
                 supervisor.child_signals.acknowledge();
                 if let Some(status) = self.reap(program) {
