@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use clap::Args;
 use scramble_checker::data::Data;
 use scramble_checker::fault::Fault;
-use scramble_checker::limits::ByteSize;
 use scramble_checker::wording::grouped;
 use scramble_generator::definition::{self, Budget, Definition};
 use scramble_generator::erased::{AnyPuzzle, erase};
+use scramble_runner::ByteSize;
 
 use crate::console::Progress;
 

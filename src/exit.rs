@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use scramble_checker::fault::Fault;
 use scramble_checker::report::{Standing, SubmissionReport};
-use scramble_checker::run::HarnessError;
-use scramble_checker::verdict::Verdict;
+use scramble_runner::HarnessError;
+use scramble_runner::Verdict;
 
 /// With mixed results the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -17,7 +17,7 @@ mod shipped;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    scramble_checker::run::serve_as_helper_if_asked();
+    scramble_runner::serve_as_helper_if_asked();
     let exit = cli::run().unwrap_or_else(|fault| {
         console::error(&fault.to_string());
         exit::Exit::of_fault(&fault)

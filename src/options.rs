@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use scramble_checker::build::{BuildOptions, Encoding, parse_encoding};
 use scramble_checker::data::{self, Data};
 use scramble_checker::fault::Fault;
-use scramble_checker::limits::{ByteSize, Limits, parse_duration};
 use scramble_checker::problem::{FileIo, LimitOverrides, Problem};
-use scramble_checker::run::{HarnessError, Sandbox};
 use scramble_checker::submission::Terms;
 use scramble_checker::warnings::Warnings;
 use scramble_checker::workshop::{Workshop, WorkshopOptions};
+use scramble_runner::{BuildOptions, Encoding, parse_encoding};
+use scramble_runner::{ByteSize, Limits, parse_duration};
+use scramble_runner::{HarnessError, Sandbox};
 
 use crate::console;
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use clap::Args;
 use scramble_checker::compare::{Layout, parse_absolute_tolerance, parse_tolerance};
-use scramble_checker::limits::parse_duration;
 use scramble_checker::outside::{Comparing, OutsideOptions, Protocol};
 use scramble_checker::warnings::Warnings;
+use scramble_runner::parse_duration;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Your own problem")]

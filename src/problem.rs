@@ -7,11 +7,11 @@ use clap::Args;
 use scramble_checker::fault::Fault;
 use scramble_checker::outside::{OutsideOptions, OutsideProblem};
 use scramble_checker::problem::{Problem, PuzzleProblem};
-use scramble_checker::run::HarnessError;
 use scramble_checker::warnings::Warnings;
 use scramble_checker::wording::did_you_mean;
 use scramble_generator::erased::AnyPuzzle;
 use scramble_generator::registry;
+use scramble_runner::HarnessError;
 
 use crate::definition::{DefinitionOptions, is_definition};
 use crate::outside::OutsideFlags;

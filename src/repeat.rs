@@ -5,8 +5,8 @@ use std::path::Path;
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
-use scramble_checker::build::Source;
 use scramble_checker::wording::shell_command;
+use scramble_runner::Source;
 
 /// The flags of one call, each as its words.
 #[derive(Default)]

@@ -6,8 +6,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::limits::ByteSize;
-use crate::run::Input;
+use scramble_runner::ByteSize;
+use scramble_runner::Input;
 
 /// The most that is read into memory from one file.
 pub const LARGEST_FILE: ByteSize = ByteSize::from_mib(256);

@@ -12,8 +12,8 @@ use crate::compare::Sheet;
 use crate::fault::Fault;
 use crate::problem::{Problem, Test};
 use crate::report::{KnownMistake, SubmissionReport};
-use crate::verdict::Verdict;
 use crate::workshop::{Station, check_interrupt};
+use scramble_runner::Verdict;
 
 const LEAST_ANSWERS: usize = 10;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use scramble_generator::GenerateError;
 
-use crate::run::HarnessError;
+use scramble_runner::HarnessError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {

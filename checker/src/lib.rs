@@ -4,20 +4,16 @@
 #![doc(hidden)]
 
 pub mod audit;
-pub mod build;
 pub mod check;
 pub mod compare;
 pub mod data;
 mod diagnosis;
 pub mod export;
 pub mod fault;
-pub mod limits;
-mod locking;
 pub mod outside;
 pub mod problem;
 pub mod repair;
 pub mod report;
-pub mod run;
 pub mod storing;
 pub mod stress;
 pub mod submission;
@@ -25,7 +21,6 @@ pub mod suite;
 #[cfg(test)]
 mod testing;
 mod tree;
-pub mod verdict;
 pub mod view;
 pub mod warnings;
 pub mod wording;

@@ -1,13 +1,13 @@
 //! What is handed in, and the terms on which it is built and run.
 
-use crate::build::{BuildFailure, BuildOptions, Source};
 use crate::fault::Fault;
-use crate::limits::Limits;
 use crate::problem::{Entry, FileIo, Problem};
 use crate::report::{Standing, SubmissionReport};
-use crate::run::Program;
 use crate::wording::{shell_command, spelled};
 use crate::workshop::Station;
+use scramble_runner::Limits;
+use scramble_runner::Program;
+use scramble_runner::{BuildFailure, BuildOptions, Source};
 
 #[derive(Clone, Debug)]
 pub struct Submission {

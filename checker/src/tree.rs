@@ -1,8 +1,8 @@
 //! Listing a folder that a stranger may have made.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use scramble_runner::is_clutter;
 use walkdir::WalkDir;
 
 use crate::fault::Fault;
@@ -27,11 +27,6 @@ pub(crate) enum Kind {
     Escaping {
         is_folder: bool,
     },
-}
-
-/// What editors, version control and macOS leave beside people's files.
-pub(crate) fn is_clutter(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "__pycache__"
 }
 
 /// All in and below `folder` but its clutter and folders. `fence` is a canonical path.
@@ -94,15 +89,6 @@ pub(crate) fn list(folder: &Path, fence: Option<&Path>) -> Result<Vec<Listed>, F
 
 pub(crate) fn leads_out(path: &Path, fence: &Path) -> bool {
     path.canonicalize().is_ok_and(|target| !target.starts_with(fence))
-}
-
-/// The files and folders directly in `folder`, by name; none if there is no such folder.
-pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.filter(|entry| !is_clutter(&entry.file_name())).map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
 }
 
 /// A relative path with `/` between its parts on any system.

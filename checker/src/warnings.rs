@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use crate::locking::lock;
+use scramble_runner::lock;
 
 /// More than this many of one kind would bury the results.
 const MOST_OF_A_KIND: usize = 3;

@@ -2,6 +2,8 @@
 
 use std::ffi::OsStr;
 
+pub use scramble_runner::{clipped, first_error};
+
 /// `10486` as `10,486`.
 pub fn grouped(number: impl Into<u64>) -> String {
     let digits = number.into().to_string();
@@ -24,22 +26,6 @@ pub fn sentence(clause: &str) -> String {
     let (first, rest) = clause.split_at(clause.ceil_char_boundary(1));
     let stop = if clause.ends_with(['.', '?']) { "" } else { "." };
     format!("{}{rest}{stop}", first.to_uppercase())
-}
-
-/// At most this many characters of a text, with `…` where more were cut.
-pub fn clipped(text: &str, longest: usize) -> String {
-    match text.char_indices().nth(longest) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// The line of a compiler's message that says most.
-pub fn first_error(message: &str) -> &str {
-    // A linker gives the cause on a line before the one that says "error".
-    let signs = ["error", "undefined reference", "multiple definition"];
-    let names_cause = |line: &&str| signs.iter().any(|sign| line.to_lowercase().contains(sign));
-    message.lines().find(names_cause).or(message.lines().next()).unwrap_or_default()
 }
 
 /// The line of standard error on which a runtime names an uncaught exception.

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
-use crate::build::{BuildFailure, BuildOptions, Builder, Class, Encoding, Source};
 use crate::fault::Fault;
-use crate::locking::lock;
-use crate::run::{HarnessError, Program, Runner, Sandbox, Worker, interrupt};
 use crate::warnings::Warnings;
+use scramble_runner::lock;
+use scramble_runner::{BuildFailure, BuildOptions, Builder, Class, Encoding, Source};
+use scramble_runner::{HarnessError, Program, Runner, Sandbox, Worker, interrupt};
 
 pub struct WorkshopOptions {
-    /// An executable that calls [`serve_as_helper_if_asked`](crate::run::serve_as_helper_if_asked).
+    /// An executable that calls [`serve_as_helper_if_asked`](scramble_runner::serve_as_helper_if_asked).
     pub helper: PathBuf,
     pub sandbox: Sandbox,
     /// How many programs may run at once.

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
-use scramble_checker::build::Source;
 use scramble_checker::check;
 use scramble_checker::fault::Fault;
 use scramble_checker::report::Report;
 use scramble_checker::submission::Submission;
 use scramble_checker::view::terminal;
+use scramble_runner::Source;
 
 use crate::exit::Exit;
 use crate::live::Live;
@@ -70,7 +70,7 @@ impl Check {
         let warnings = problem::warnings();
         let problem = self.opening.open(&self.problem, &warnings)?;
         self.opening.outside.warn_of_idle_validator(&warnings);
-        self.reports.check_destinations()?;
+        let reports = self.reports.open()?;
         let tests = problem.tests(&self.cases)?;
         let workshop = self.running.workshop(&warnings)?;
         if !self.only.is_empty() {
@@ -92,7 +92,7 @@ impl Check {
         drop(live);
 
         self.add_repeat_commands(&mut report, &submissions, flags);
-        self.reports.write(&report, || match &report.submissions[..] {
+        reports.write(&report, || match &report.submissions[..] {
             [only] => terminal::submission_outcome(&report, only),
             _ => terminal::grid(&report),
         })?;

@@ -8,9 +8,9 @@ use scramble_checker::export::{
     Bundle, Claim, Destination, Format, Package, Recipe, Solution, Statement, Stored,
 };
 use scramble_checker::fault::Fault;
-use scramble_checker::limits::parse_duration;
 use scramble_checker::view::terminal::paragraph;
 use scramble_checker::wording::counted;
+use scramble_runner::parse_duration;
 
 use crate::console::{self, Progress};
 use crate::exit::Exit;

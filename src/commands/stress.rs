@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use scramble_checker::build::Source;
 use scramble_checker::check::SavedCase;
 use scramble_checker::fault::Fault;
-use scramble_checker::limits::parse_duration;
 use scramble_checker::outside::OutsideProblem;
 use scramble_checker::problem::Problem;
 use scramble_checker::storing;
@@ -18,6 +16,8 @@ use scramble_checker::submission::Submission;
 use scramble_checker::view::terminal;
 use scramble_checker::warnings::Warnings;
 use scramble_generator::Depths;
+use scramble_runner::Source;
+use scramble_runner::parse_duration;
 
 use crate::console::{self, Progress};
 use crate::exit::Exit;

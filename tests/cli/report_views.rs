@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use scramble_checker::compare::{Diff, Excerpt};
-use scramble_checker::limits::{ByteSize, Limits};
 use scramble_checker::problem::Judgement;
 use scramble_checker::report::{
     Block, CaseDetail, Detail, KnownMistake, Report, Score, Standing, SubmissionReport, TestReport,
 };
-use scramble_checker::verdict::Verdict;
 use scramble_checker::view::{csv, html, json, junit};
+use scramble_runner::Verdict;
+use scramble_runner::{ByteSize, Limits};
 use scramble_solver::drawing::{Drawing, Tint};
 use serde_json::Value;
 

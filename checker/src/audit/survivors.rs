@@ -7,8 +7,8 @@ use scramble_generator::witness::{Search, exposes};
 use super::{Finding, Section, Severity};
 use crate::compare::Sheet;
 use crate::report::Block;
-use crate::run::Input;
 use crate::wording::counted;
+use scramble_runner::Input;
 
 pub(super) struct Survivors<'a> {
     puzzle: &'a AnyPuzzle,

@@ -1,8 +1,8 @@
 //! What to try next, for failures whose cause is often not in the algorithm.
 
 use crate::problem::{Attempt, FileIo, output_file};
-use crate::run::{Ending, Run};
 use crate::submission::{Contender, Terms};
+use scramble_runner::{Ending, Run};
 
 /// How runtimes report what containment refuses.
 const REFUSALS: [&str; 3] =

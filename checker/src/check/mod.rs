@@ -13,15 +13,15 @@ use order::Order;
 pub use save::SavedCase;
 use save::Saving;
 
-use crate::build::Source;
 use crate::diagnosis::diagnose;
 use crate::fault::{Fault, JuryFault};
-use crate::locking::lock;
 use crate::problem::{Judgement, Problem, Test, Trial};
 use crate::report::{Report, Standing, SubmissionReport, TestReport};
 use crate::submission::{Contender, Submission, Terms};
-use crate::verdict::Verdict;
 use crate::workshop::{Station, Workshop};
+use scramble_runner::Source;
+use scramble_runner::Verdict;
+use scramble_runner::lock;
 
 pub struct Check<'a> {
     pub problem: &'a dyn Problem,
@@ -223,7 +223,7 @@ impl<'a> Check<'a> {
         if attempt.judgement.is_accepted() {
             return Ok(TestReport::of(name, &attempt));
         }
-        if let Some(refusal) = entrant.contender.program.refusal_after(&attempt.run) {
+        if let Some(refusal) = entrant.contender.program.refusal_after(&attempt.run.stderr) {
             entrant.refusal.get_or_init(|| refusal);
             return Ok(TestReport::of(name, &attempt));
         }

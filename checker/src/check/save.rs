@@ -8,15 +8,14 @@ use std::path::{Path, PathBuf};
 use crate::data;
 use crate::fault::Fault;
 use crate::problem::{Test, Trial};
-use crate::run::{Ending, Input, Run};
-use crate::storing::{self, FOREIGN, Record};
+use crate::storing::{self, FOREIGN, Record, ResultFile};
 use crate::submission::Submission;
+use scramble_runner::{Ending, Input, Run};
 
 /// Endless output says all it has to say well within this.
 const FLOOD_KEPT: usize = 1 << 20;
 
 const FAILURES_RECORD: &str = ".scramble-failures";
-const CASES_RECORD: &str = ".scramble-saved";
 const ENDS: [&str; 4] = ["in", "ans", "got", "stderr"];
 
 /// Where failures go: into the folder itself for one submission, into a folder each for many.
@@ -149,45 +148,27 @@ fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
 }
 
 /// Where one input goes, with its answer beside it.
-pub struct SavedCase {
-    paths: [PathBuf; 2],
-}
+pub struct SavedCase([ResultFile; 2]);
 
 impl SavedCase {
-    /// Refuses a place that holds anything but an earlier saved case.
     pub fn new(input: &Path) -> Result<Self, Fault> {
         let answer = input.with_extension("ans");
         let answer = if answer == input { answer.with_added_extension("ans") } else { answer };
-        let paths = [input.to_owned(), answer];
-        let record = Record::read(&input.with_file_name(CASES_RECORD))?;
-        for path in &paths {
-            let is_own = || record.owns(storing::folder_of(path), &name_of(path));
-            storing::check_destination(path, "--save", is_own)?;
-        }
-        Ok(Self { paths })
+        Ok(Self([ResultFile::new(input, "--save")?, ResultFile::new(&answer, "--save")?]))
     }
 
     /// Gives the paths that were written.
     pub fn write(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Vec<&Path>, Fault> {
         let mut written = Vec::new();
-        for (path, content) in self.paths.iter().zip([Some(input), answer]) {
-            let Some(content) = content else {
+        for (file, content) in self.0.iter().zip([Some(input), answer]) {
+            match content {
+                Some(content) => written.push(file.write(content).map(|()| &*file.0)?),
                 // An earlier case's answer would pass for this one's.
-                let _ = fs::remove_file(path);
-                continue;
-            };
-            storing::store(path, content)?;
-            if path.is_file() && path.file_name().is_some_and(|name| name.to_str().is_some()) {
-                Record::append(&path.with_file_name(CASES_RECORD), &name_of(path))?;
+                None => drop(fs::remove_file(&file.0)),
             }
-            written.push(path.as_path());
         }
         Ok(written)
     }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn write(path: &Path, content: Input) -> Result<(), Fault> {

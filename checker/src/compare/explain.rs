@@ -7,8 +7,8 @@ use super::align::{Alignment, nonblank_lines, offset_in};
 use super::{Diff, Excerpt, Sheet};
 use crate::problem::Judgement;
 use crate::report::{CaseDetail, Detail};
-use crate::verdict::Verdict;
 use crate::wording::{clipped, counted, grouped};
+use scramble_runner::Verdict;
 
 /// One case that an output gets wrong.
 struct Miss<'o> {

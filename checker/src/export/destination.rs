@@ -9,9 +9,10 @@ use zip::write::SimpleFileOptions;
 use super::package::short_name;
 use super::{Bundle, Files, Format, inside};
 use crate::fault::Fault;
-use crate::limits::ByteSize;
-use crate::storing::{OwnedFolder, folder_of};
+use crate::storing::OwnedFolder;
 use crate::warnings::Warnings;
+use scramble_runner::ByteSize;
+use scramble_runner::folder_of;
 
 /// The package and its extras are entries of `parent`, so that each is replaced by one rename.
 pub struct Destination {

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::{Files, Statement, yaml};
 use crate::fault::{Fault, JuryPart};
-use crate::limits::Limits;
 use crate::problem::PuzzleProblem;
+use scramble_runner::Limits;
 
 /// Where a package departs from the problem's own.
 #[derive(Default)]

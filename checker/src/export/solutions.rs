@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::Package;
-use crate::build::Source;
 use crate::check::{Check, Event};
 use crate::data::{self, Data};
 use crate::fault::Fault;
 use crate::problem::{PuzzleProblem, Test};
 use crate::report::SubmissionReport;
-use crate::run::Input;
 use crate::submission::{Submission, Terms};
-use crate::verdict::Verdict;
 use crate::workshop::Workshop;
+use scramble_runner::Input;
+use scramble_runner::Source;
+use scramble_runner::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {

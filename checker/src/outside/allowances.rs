@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::build::USUAL_BUILD_LIMITS;
-use crate::limits::{ByteSize, Limits};
+use scramble_runner::USUAL_BUILD_LIMITS;
+use scramble_runner::{ByteSize, Limits};
 
 const JURY_TIME: Duration = Duration::from_secs(10);
 const JURY_MEMORY: ByteSize = ByteSize::from_mib(2048);

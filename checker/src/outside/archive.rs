@@ -8,12 +8,11 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::fault::Fault;
-use crate::limits::ByteSize;
-use crate::run::interrupt;
-use crate::run::sys;
 use crate::tree::{self, DEEPEST, MOST_ENTRIES};
 use crate::wording::grouped;
 use crate::workshop::check_interrupt;
+use scramble_runner::ByteSize;
+use scramble_runner::interrupt;
 
 const LARGEST_UNPACKED: ByteSize = ByteSize::from_mib(2048);
 const LONGEST_LINK: u64 = 4096;
@@ -117,7 +116,7 @@ fn place_of(name: &str) -> io::Result<Option<PathBuf>> {
 fn write_file(content: impl Read, declared: u64, path: &Path) -> io::Result<()> {
     let mut file = File::create_new(path)?;
     // Any file may be a program, and zips made on Windows keep no run bits.
-    sys::make_private(path)?;
+    scramble_runner::make_private(path)?;
     if io::copy(&mut content.take(declared + 1), &mut file)? > declared {
         return Err(io::Error::other("it is larger than the zip says"));
     }
@@ -136,7 +135,7 @@ fn make_link(folder: &Path, within: &Path, target: &Path) -> io::Result<()> {
     if target.components().try_fold(start, step).is_none() {
         return Err(io::Error::other(tree::ESCAPES));
     }
-    sys::link(target, &folder.join(within))
+    scramble_runner::link(target, &folder.join(within))
 }
 
 #[cfg(test)]

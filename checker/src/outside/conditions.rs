@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::jury::{Points, Ruling};
-use crate::run::{Input, Job};
+use scramble_runner::{Input, Job};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Conditions {

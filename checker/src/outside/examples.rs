@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use super::OutsideProblem;
 use super::package::Example;
-use crate::build::Source;
 use crate::fault::Fault;
-use crate::limits::Limits;
 use crate::problem::{Entry, Judgement, Test};
 use crate::report::{SubmissionReport, TestReport};
-use crate::run::Program;
 use crate::submission::{Submission, Terms};
-use crate::verdict::Verdict;
 use crate::workshop::{Station, Workshop};
+use scramble_runner::Limits;
+use scramble_runner::Program;
+use scramble_runner::Source;
+use scramble_runner::Verdict;
 
 /// What a submission that should pass is given while there is no time limit yet.
 pub(super) const GENEROUS_TIME: Duration = Duration::from_secs(30);

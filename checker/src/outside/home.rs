@@ -87,15 +87,16 @@ impl Home {
 
 pub(super) fn temporary_folder() -> Result<TempDir, Fault> {
     // So that Ctrl-C leaves no folder behind.
-    crate::run::interrupt::install();
+    scramble_runner::interrupt::install();
     let folder = tempfile::Builder::new().prefix("scramble-problem-").tempdir();
     folder.map_err(Fault::writing(&tempfile::env::temp_dir()))
 }
 
 /// Zips often hold one folder that holds the problem, and beside a package perhaps some notes.
 fn unwrapped(folder: &Path) -> PathBuf {
-    let (folders, files): (Vec<_>, Vec<_>) =
-        tree::children(folder).into_iter().partition(|path| path.is_dir() && !path.is_symlink());
+    let (folders, files): (Vec<_>, Vec<_>) = scramble_runner::children(folder)
+        .into_iter()
+        .partition(|path| path.is_dir() && !path.is_symlink());
     match &folders[..] {
         [only] if files.is_empty() => unwrapped(only),
         [only] if !Package::is_in(folder) && Package::is_in(only) => only.clone(),

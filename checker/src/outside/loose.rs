@@ -9,8 +9,8 @@ use super::package::Package;
 use crate::data;
 use crate::fault::Fault;
 use crate::problem::{LimitOverrides, Test, pairing};
-use crate::run::Input;
 use crate::tree::{self, Kind, Listed};
+use scramble_runner::Input;
 
 /// How other judges state a problem's limits and checker. The first few may lie above the tests.
 #[rustfmt::skip]
@@ -60,7 +60,8 @@ impl Unread {
             JURY_NAMES.iter().any(|name| stem.eq_ignore_ascii_case(name))
                 && !pairing::is_named_like_a_test(Path::new(path.file_name().unwrap_or_default()))
         };
-        let program = folders().flat_map(|folder| tree::children(&folder)).find(is_jurys);
+        let program =
+            folders().flat_map(|folder| scramble_runner::children(&folder)).find(is_jurys);
         let of_package =
             "these tests are part of this package; name it instead, with --only for a group, or";
         let of_config = "it says how these tests are judged, and is not read;";

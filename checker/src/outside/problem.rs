@@ -7,14 +7,14 @@ use super::conditions::Conditions;
 use super::jury::Call;
 use super::trial::OutsideTrial;
 use crate::audit::{Audit, AuditRequest};
-use crate::build::{BuildOptions, Source};
 use crate::data::Data;
 use crate::fault::{Fault, JuryPart};
-use crate::limits::Limits;
 use crate::problem::{LimitOverrides, Problem, Reference, Test, Trial, Validity, pairing};
 use crate::report::{Score, TestReport};
-use crate::run::{Input, Job, Run};
 use crate::workshop::{Station, Workshop};
+use scramble_runner::Limits;
+use scramble_runner::{BuildOptions, Source};
+use scramble_runner::{Input, Job, Run};
 
 impl Problem for OutsideProblem {
     fn name(&self) -> &str {

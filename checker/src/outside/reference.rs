@@ -7,11 +7,11 @@ use super::package::Package;
 use super::trial::OutsideTrial;
 use crate::data::Data;
 use crate::fault::{Fault, JuryPart};
-use crate::locking::lock;
 use crate::problem::{Entry, Judgement, Problem, Reference, Test, Trial};
-use crate::run::Job;
-use crate::verdict::Verdict;
 use crate::workshop::Station;
+use scramble_runner::Job;
+use scramble_runner::Verdict;
+use scramble_runner::lock;
 
 /// How many tests a submission must pass before its answers are trusted. All could take minutes.
 const TESTS_OF_A_REFERENCE: usize = 10;

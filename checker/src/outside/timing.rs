@@ -7,11 +7,11 @@ use super::examples::{GENEROUS_TIME, Series, Tried};
 use super::package::{Example, Margins, Package};
 use crate::check::hide_answers;
 use crate::fault::Fault;
-use crate::limits::{Limits, Seconds};
 use crate::problem::Test;
 use crate::report::TestReport;
-use crate::verdict::Verdict;
 use crate::workshop::Workshop;
+use scramble_runner::Verdict;
+use scramble_runner::{Limits, Seconds};
 
 /// The slowest of the runs that must be within the limit.
 pub(super) struct Slowest {

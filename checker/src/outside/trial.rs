@@ -12,9 +12,9 @@ use crate::data::{self, Data};
 use crate::fault::{Fault, JuryFault, JuryPart};
 use crate::problem::{Attempt, Entry, Judgement, Trial};
 use crate::report::Block;
-use crate::run::{Input, Job};
-use crate::verdict::Verdict;
 use crate::workshop::Station;
+use scramble_runner::Verdict;
+use scramble_runner::{Input, Job};
 
 pub(super) struct OutsideTrial<'a> {
     problem: &'a OutsideProblem,
@@ -219,7 +219,7 @@ impl<'a> OutsideTrial<'a> {
             let title = "transcript (< from the interactor, > from the solution)";
             judgement.detail_mut().blocks.extend(Block::ends(title, &exchange.transcript));
         }
-        let is_idle = exchange.solution.ending == crate::run::Ending::WallLimit;
+        let is_idle = exchange.solution.ending == scramble_runner::Ending::WallLimit;
         if is_idle && judgement.verdict == Verdict::TimeLimitExceeded {
             let hint = "Both sides may be waiting: flush the output after each line.";
             judgement.detail_mut().hints.push(hint.to_owned());

@@ -2,10 +2,10 @@
 
 use super::{Attempt, FileIo, Trial};
 use crate::fault::Fault;
-use crate::limits::Limits;
-use crate::run::{Input, Job, Program, Run};
-use crate::verdict::Verdict;
 use crate::workshop::Station;
+use scramble_runner::Limits;
+use scramble_runner::Verdict;
+use scramble_runner::{Input, Job, Program, Run};
 
 /// A built submission and the terms on which it runs.
 #[derive(Clone, Copy, Debug)]

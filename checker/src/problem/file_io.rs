@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
-use crate::run::{Job, Run};
+use scramble_runner::{Job, Run};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileIo {

@@ -1,8 +1,8 @@
 //! What came of trying a program on a test.
 
 use crate::report::Detail;
-use crate::run::Run;
-use crate::verdict::Verdict;
+use scramble_runner::Run;
+use scramble_runner::Verdict;
 
 #[derive(Clone, Debug)]
 pub struct Attempt {

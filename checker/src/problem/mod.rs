@@ -21,13 +21,13 @@ pub use puzzle::{PuzzleProblem, Shipped};
 pub use trial::Trial;
 
 use crate::audit::{Audit, AuditRequest};
-use crate::build::{BuildOptions, Source};
 use crate::data::Data;
 use crate::fault::Fault;
-use crate::limits::{ByteSize, Limits};
 use crate::report::{Score, TestReport};
-use crate::run::{Job, Program, Run};
 use crate::workshop::{Station, Workshop};
+use scramble_runner::{BuildOptions, Source};
+use scramble_runner::{ByteSize, Limits};
+use scramble_runner::{Job, Program, Run};
 
 pub trait Problem: Send + Sync {
     fn name(&self) -> &str;

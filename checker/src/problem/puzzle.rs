@@ -11,12 +11,12 @@ use crate::audit::{Audit, AuditRequest};
 use crate::compare::Sheet;
 use crate::data::{self, Data};
 use crate::fault::{Fault, JuryPart};
-use crate::limits::{ByteSize, Limits};
 use crate::report::Detail;
-use crate::run::Input;
 use crate::warnings::Warnings;
 use crate::wording::counted;
 use crate::workshop::{Station, Workshop};
+use scramble_runner::Input;
+use scramble_runner::{ByteSize, Limits};
 
 /// The files of a built-in's package, by their path within it.
 pub type Shipped = Vec<(String, &'static [u8])>;

@@ -5,10 +5,10 @@ use crate::compare::Sheet;
 use crate::data;
 use crate::fault::{Fault, JuryPart};
 use crate::report::{Block, Detail};
-use crate::run::{Ending, Input, Job};
-use crate::verdict::Verdict;
 use crate::wording::exception_in;
 use crate::workshop::Station;
+use scramble_runner::Verdict;
+use scramble_runner::{Ending, Input, Job};
 
 pub trait Trial: Send + Sync {
     /// The bytes that a program is given.

@@ -6,7 +6,7 @@ use scramble_solver::drawing::Drawing;
 use scramble_solver::text::visible;
 
 use crate::compare::Diff;
-use crate::run::Input;
+use scramble_runner::Input;
 
 /// Views show the parts in this order.
 #[derive(Clone, Debug, Default)]

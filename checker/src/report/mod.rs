@@ -8,10 +8,10 @@ use std::time::Duration;
 
 pub use detail::{Block, CaseDetail, Detail};
 
-use crate::limits::{ByteSize, Limits};
 use crate::problem::{Attempt, Judgement};
-use crate::verdict::Verdict;
 use crate::wording::rounded_points;
+use scramble_runner::Verdict;
+use scramble_runner::{ByteSize, Limits};
 
 #[derive(Clone, Debug)]
 pub struct Report {

@@ -5,10 +5,12 @@ mod record;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use owned::OwnedFolder;
 pub(crate) use record::{FOREIGN, Record};
+
+use scramble_runner::folder_of;
 
 use crate::fault::Fault;
 
@@ -22,7 +24,7 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> R
         let existing = fs::metadata(path).ok();
         // A device or a pipe, such as /dev/stdout, is written to and never replaced.
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fill(&mut crate::run::sys::open_stream(path)?);
+            return fill(&mut scramble_runner::open_stream(path)?);
         }
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let mut draft = draft_beside(&target)?;
@@ -58,7 +60,7 @@ pub fn check_destination(
         Ok(found) if !found.is_file() => return Ok(()),
         Ok(found) if found.len() > 0 && !may_replace() => {
             return refuse(&format_args!(
-                "{flag} would overwrite this file, which is not scramble's own; remove it, or name a new one"
+                "{flag} would overwrite this file, which scramble did not write or has been edited since; remove it, or name a new one"
             ));
         }
         _ if !folder.is_dir() => {
@@ -70,6 +72,39 @@ pub fn check_destination(
     match draft_beside(&path.canonicalize().unwrap_or_else(|_| path.to_owned())) {
         Ok(_) => Ok(()),
         Err(error) => refuse(&format_args!("its folder cannot be written to ({})", error.kind())),
+    }
+}
+
+/// A file that the user names for a result. It replaces only an earlier result that nobody has edited.
+pub struct ResultFile(pub PathBuf);
+
+impl ResultFile {
+    const RECORD: &str = ".scramble-saved";
+
+    pub fn new(path: &Path, flag: &str) -> Result<Self, Fault> {
+        let file = Self(path.to_owned());
+        let is_own = || {
+            file.real().is_some_and(|(record, name)| {
+                Record::read(&record).is_ok_and(|own| own.owns(folder_of(&record), &name))
+            })
+        };
+        check_destination(path, flag, is_own)?;
+        Ok(file)
+    }
+
+    pub fn write(&self, content: impl AsRef<[u8]>) -> Result<(), Fault> {
+        store(&self.0, content)?;
+        self.real().map_or(Ok(()), |(record, name)| Record::append(&record, &name))
+    }
+
+    /// The record beside the regular file that the path leads to, and that file's name.
+    fn real(&self) -> Option<(PathBuf, String)> {
+        let real = self
+            .0
+            .canonicalize()
+            .ok()
+            .filter(|real| real.is_file() && !self.0.starts_with("/dev"))?;
+        Some((real.with_file_name(Self::RECORD), real.file_name()?.to_str()?.to_owned()))
     }
 }
 
@@ -88,8 +123,4 @@ pub fn is_same_file(first: &Path, second: &Path) -> bool {
         path.canonicalize().ok().or_else(in_folder)
     };
     resolved(first).is_some_and(|first| Some(first) == resolved(second))
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

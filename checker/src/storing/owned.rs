@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 
 use super::record::{FOREIGN, Record, hash};
 use crate::fault::Fault;
-use crate::run::interrupt;
 use crate::workshop::check_interrupt;
+use scramble_runner::interrupt;
 
 const STAGED: &str = ".scramble-new";
 const RETIRED: &str = ".scramble-old";
@@ -84,7 +84,7 @@ impl OwnedFolder<'_> {
         let staged = self.folder.join(STAGED);
         let place = |path: &Path| -> io::Result<PathBuf> {
             let path = staged.join(path);
-            fs::create_dir_all(super::folder_of(&path))?;
+            fs::create_dir_all(scramble_runner::folder_of(&path))?;
             Ok(path)
         };
         for (path, bytes) in files {

@@ -39,7 +39,7 @@ impl Record {
     /// Adds a file that has just been written in the record's folder. Any thread may.
     pub fn append(file: &Path, path: &str) -> Result<(), Fault> {
         let append = || {
-            let hash = hash_of_file(&super::folder_of(file).join(path))?;
+            let hash = hash_of_file(&scramble_runner::folder_of(file).join(path))?;
             let mut record = File::options().create(true).append(true).open(file)?;
             let header = if record.metadata()?.len() == 0 { HEADER } else { "" };
             record.write_all(format!("{header}{hash} {path}\n").as_bytes())

@@ -22,9 +22,9 @@ use crate::audit::Histogram;
 use crate::fault::{Fault, JuryPart};
 use crate::problem::{Attempt, Trial};
 use crate::report::{KnownMistake, TestReport};
-use crate::run::interrupt;
 use crate::submission::{Contender, Terms};
 use crate::workshop::{Station, Workshop};
+use scramble_runner::interrupt;
 
 /// Where inputs come from, and how they are made simpler.
 pub trait Quarry: Sync {
@@ -177,7 +177,7 @@ impl Stress<'_> {
 /// Turns Ctrl-C into `None`, so that what was found so far is kept.
 fn none_if_interrupted<Done>(result: Result<Done, Fault>) -> Result<Option<Done>, Fault> {
     match result {
-        Err(Fault::Harness(crate::run::HarnessError::Interrupted)) => Ok(None),
+        Err(Fault::Harness(scramble_runner::HarnessError::Interrupted)) => Ok(None),
         result => result.map(Some),
     }
 }

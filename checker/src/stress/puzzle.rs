@@ -13,14 +13,14 @@ use crate::audit::depths::DepthCounts;
 use crate::compare::Sheet;
 use crate::diagnosis::{Predictions, Seen, Suspects};
 use crate::fault::Fault;
-use crate::limits::Limits;
-use crate::locking::lock;
 use crate::problem::{Attempt, Problem, PuzzleTrial, Trial};
 use crate::report::{Block, KnownMistake};
-use crate::run::Input;
-use crate::verdict::Verdict;
 use crate::wording::{counted, grouped};
 use crate::workshop::Station;
+use scramble_runner::Input;
+use scramble_runner::Limits;
+use scramble_runner::Verdict;
+use scramble_runner::lock;
 
 /// The most cases that are each run alone, and shown, after shrinking.
 const FEW_CASES: usize = 8;

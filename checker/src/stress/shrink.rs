@@ -10,12 +10,12 @@ use scramble_solver::text::quote;
 use super::{Counterexample, Failure, Quarry, Round, Stress, none_if_interrupted};
 use crate::check::hints;
 use crate::fault::Fault;
-use crate::limits::{Limits, Seconds};
 use crate::problem::Attempt;
 use crate::report::TestReport;
-use crate::run::interrupt;
-use crate::verdict::Verdict;
 use crate::workshop::Station;
+use scramble_runner::Verdict;
+use scramble_runner::interrupt;
+use scramble_runner::{Limits, Seconds};
 
 /// How often an input is run again to see whether the program is consistent.
 const REPEATS: usize = 4;

@@ -10,7 +10,7 @@ use super::Round;
 use crate::compare::Sheet;
 use crate::data::Data;
 use crate::fault::Fault;
-use crate::locking::lock;
+use scramble_runner::lock;
 
 /// Cases are drawn this many at a time, so that those of one run can share what a format lets them.
 const BLOCK: usize = 10;

@@ -3,8 +3,8 @@
 use scramble_solver::text::visible;
 
 use crate::report::{Report, Standing, SubmissionReport, Tally};
-use crate::verdict::Verdict;
 use crate::wording::rounded_points;
+use scramble_runner::Verdict;
 
 /// Without it, Excel reads the file in a local code page and garbles names.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -36,15 +36,6 @@ pub fn render(report: &Report) -> Vec<u8> {
         sheet.write_record(record).expect("every row has every column");
     }
     sheet.into_inner().expect("memory takes every write")
-}
-
-/// A sheet to which somebody has added a column is theirs.
-pub fn is_one(file: &[u8]) -> bool {
-    let mut sheet = csv::Reader::from_reader(file);
-    sheet.headers().is_ok_and(|header| {
-        header.iter().take(COLUMNS.len()).eq(COLUMNS)
-            && header.iter().skip(COLUMNS.len()).all(|column| column.starts_with("passed in "))
-    })
 }
 
 /// Counts stand in columns of their own, since a spreadsheet would make a date of `3/10`.

@@ -7,8 +7,8 @@ use scramble_solver::text::visible;
 use serde::Serialize;
 
 use crate::report::{Report, Score, Standing, SubmissionReport, TestReport};
-use crate::verdict::Verdict;
 use crate::wording::rounded_points;
+use scramble_runner::Verdict;
 
 const SCHEMA: u32 = 1;
 

@@ -5,20 +5,14 @@ use scramble_solver::text::visible;
 
 use super::{Room, terminal};
 use crate::report::{Report, Standing, SubmissionReport, TestReport};
-use crate::verdict::Verdict;
-
-const LAST_LINE: &str = "<!-- written by scramble -->\n";
-
-pub fn is_one(file: &[u8]) -> bool {
-    file.ends_with(LAST_LINE.as_bytes())
-}
+use scramble_runner::Verdict;
 
 pub fn render(report: &Report) -> String {
     let mut xml = quick_junit::Report::new(visible(&report.problem));
     let tests = report.submissions.iter().flat_map(|submission| &submission.tests);
     xml.set_time(tests.map(|test| test.cpu).sum());
     xml.add_test_suites(report.submissions.iter().map(|submission| suite(report, submission)));
-    xml.to_string().expect("memory takes every write") + LAST_LINE
+    xml.to_string().expect("memory takes every write")
 }
 
 fn suite(report: &Report, submission: &SubmissionReport) -> TestSuite {

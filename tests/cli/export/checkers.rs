@@ -5,11 +5,11 @@ use std::process::{Command, Output};
 
 use scramble_checker::compare::Sheet;
 use scramble_checker::data::Data;
-use scramble_checker::verdict::Verdict;
 use scramble_generator::definition::{Budget, Definition};
 use scramble_generator::erased::{AnyPuzzle, erase};
 use scramble_generator::random::Random;
 use scramble_generator::registry;
+use scramble_runner::Verdict;
 
 use crate::support::{Desk, Said, has};
 

@@ -125,6 +125,26 @@ fn a_file_that_is_withheld_is_no_compile_error_and_is_not_shown() {
 }
 
 #[test]
+fn a_program_that_lacks_a_part_of_itself_is_no_compile_error() {
+    if !has("gcc") || !has("javac") {
+        return;
+    }
+    let desk = desk_with_a_test();
+    desk.write("w/a.c", "int five(); int main() { return five(); }")
+        .write("w/five.c", "int five() { return 5; }");
+    desk.write("w/A.java", "class A { public static void main(String[] a) { Util.f(); } }");
+    desk.write("w/Util.java", "class Util { static void f() {} }");
+    desk.run("check t w/a.c").exits(2).prints("five.c");
+    desk.run("check t w/A.java").exits(2).prints("Util.java");
+    desk.write("p/src/main.c", INCLUDER.replace("NAME", "\"sum.h\""))
+        .write("p/include/sum.h", "#define SUM 5");
+    desk.run("check t p").exits(0);
+    desk.write("w/q/main.c", INCLUDER.replace("NAME", "\"../sum.h\""))
+        .write("w/sum.h", "#define SUM 5");
+    desk.run("check t w/q").exits(2).prints("outside its folder");
+}
+
+#[test]
 fn a_lone_source_has_the_modules_beside_it_but_for_those_named_like_standard_ones() {
     if !has("python3") || !has("node") || !has("fpc") {
         return;

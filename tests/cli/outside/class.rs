@@ -39,6 +39,25 @@ fn a_source_has_the_shared_headers_and_what_is_in_a_folder_of_its_own() {
     desk.write("h/ed.py", PYTHON).write("h/fay.py", "import ed");
     desk.write("h/gil/a.py", "import sums").write("h/gil/sums.py", PYTHON);
     assert_eq!(standings(&desk.run("check t h/ed.py h/fay.py h/gil/a.py --json")), "AC - AC");
+    desk.write("h/gil/sum.h", "#define SUM 5").write("h/ana_sum.h", "#define SUM 5");
+    desk.write("h/model", including("course.h")).write("h/di.c", "#include \"model\"");
+    desk.write("h/bo.c", including("gil/sum.h")).write("h/cy.c", including("ana_sum.h"));
+    assert_eq!(
+        standings(&desk.run("check t h/ana.c h/bo.c h/cy.c h/di.c h/gil/a.py --json")),
+        "AC - - - AC"
+    );
+}
+
+#[test]
+fn the_teacher_s_module_is_found_wherever_it_is_allowed() {
+    if !has("python3") {
+        return;
+    }
+    let desk = desk_with_a_test();
+    desk.write("h/ana.py", "import course").write("h/bo/main.py", "import course");
+    desk.write("far/course.py", PYTHON).run("check t h/ana.py h/bo --allow-read far").exits(0);
+    desk.write("h/course.py", PYTHON);
+    desk.run("check t h/ana.py h/bo h/course.py --allow-read h/course.py").exits(0);
 }
 
 #[test]

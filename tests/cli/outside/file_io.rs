@@ -16,8 +16,9 @@ fn any_name_is_served_however_it_is_put_together() {
     desk.script("e", "read a b; echo $((a + b)) > OUTPUT.TXT");
     desk.script("f", "read a b < input.txt; echo noise > log.txt; echo $((a + b))");
     desk.script("g", "read a b < sum.in; echo 5; echo 6 > sum.out");
-    let said = desk.run("check t a b c d e f g --file-io auto --json");
-    assert_eq!(standings(&said), "AC AC AC AC AC AC WA");
+    desk.script("h", "[ -s sum.in ] && read a b < sum.in && echo $((a + b)) > z.txt");
+    let said = desk.run("check t a b c d e f g h --file-io auto --json");
+    assert_eq!(standings(&said), "AC AC AC AC AC AC WA AC");
     desk.run("check t a --file-io auto --no-sandbox").exits(0);
     desk.run("check t e").exits(1).prints("made the file `OUTPUT.TXT`").prints("--file-io auto");
 }
@@ -55,4 +56,9 @@ fn the_system_s_temporary_folders_work_and_keep_nothing() {
         Said::from(check.env("SCRAMBLE_SANDBOX_WITHOUT", lacking).output().unwrap()).exits(0);
     }
     assert!(!std::path::Path::new(&name).exists());
+    desk.write(
+        "d.py",
+        "import multiprocessing\nif __name__ == '__main__': multiprocessing.Manager()",
+    );
+    desk.run("check t d.py").exits(2).prints("--no-sandbox");
 }

@@ -45,6 +45,7 @@ fn a_key_that_would_be_ignored_is_refused() {
         ("limits:\n  memory_limit: 64", "did you mean `memory`?"),
         ("limit:\n  memory: 64", "did you mean `limits`?"),
         ("limits: {timelimit: 1}", "did you mean `time_limit`?"),
+        ("float_tolerance: 1e-6", "after `validator_flags:`"),
         ("limits: {ram: 1}", "the keys there are"),
         ("name: a\nname: b", "line 2"),
         ("name: a\n---\nname: b", "line"),

@@ -13,7 +13,7 @@ fn a_report_replaces_only_an_earlier_one() {
         assert_eq!(desk.read(name), "mine");
     }
     desk.run("check t add --csv marks.csv");
-    desk.write("marks.csv", desk.read("marks.csv").replacen('\r', ",comment\r", 1));
+    desk.write("marks.csv", desk.read("marks.csv").replace("AC", "10"));
     desk.run("check t add --csv marks.csv").exits(2);
 }
 

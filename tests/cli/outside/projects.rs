@@ -14,7 +14,8 @@ fn a_project_starts_in_its_own_outermost_file() {
     desk.write("b/lib/main.py", "").write("b/setup.py", "");
     desk.write("b/index.py", "").write("b/solve.py", format!("import index\n{PYTHON}"));
     desk.write("c/src/main.py", PYTHON).write("c/setup.py", "");
-    desk.run("check t a b c").exits(0);
+    desk.write("d/helpers.py", "def unused(): pass").write("d/solve.py", PYTHON);
+    desk.run("check t a b c d").exits(0);
 
     let desk = package("");
     desk.write("p/include/python3/lib/main.py", "").write("p/include/python3/a.py", "import z");

@@ -10,8 +10,8 @@ use super::walk::{Difference, Pair};
 use super::{Layout, excerpt};
 use crate::problem::Judgement;
 use crate::report::Detail;
-use crate::verdict::Verdict;
 use crate::wording::{counted, grouped};
+use scramble_runner::Verdict;
 
 /// Two tokens that agree for longer than this are quoted from shortly before they differ.
 const LONGEST_AGREEMENT: u64 = 24;

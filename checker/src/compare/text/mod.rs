@@ -19,7 +19,7 @@ use std::io;
 pub use flags::{parse_absolute_tolerance, parse_tolerance};
 
 use crate::problem::Judgement;
-use crate::run::Input;
+use scramble_runner::Input;
 use source::Source;
 use walk::Pair;
 

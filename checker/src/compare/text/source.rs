@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use crate::data;
-use crate::run::Input;
+use scramble_runner::Input;
 
 /// Two blocks fit a core's cache. Tests use tiny ones, so that every token meets an edge.
 pub const BLOCK: u64 = if cfg!(test) { 16 } else { 64 << 10 };

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::{Bundle, scored};
 use crate::export::statement::SampleStyle;
 use crate::export::{Package, checker, yaml};
-use crate::limits::{ByteSize, Seconds};
 use crate::warnings::Warnings;
+use scramble_runner::{ByteSize, Seconds};
 
 /// Past any of these defaults, its judge refuses every submission.
 const MOST_TESTS: usize = 100;

@@ -3,8 +3,8 @@
 use super::Bundle;
 use crate::export::{Package, checker, inside};
 use crate::fault::Fault;
-use crate::limits::{ByteSize, Seconds};
 use crate::warnings::Warnings;
+use scramble_runner::{ByteSize, Seconds};
 
 /// What both judges allow unless they are told otherwise.
 const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::from_mib(8);

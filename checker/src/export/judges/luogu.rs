@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::{Bundle, scored};
 use crate::export::statement::SampleStyle;
 use crate::export::{Package, checker, inside, yaml};
-use crate::limits::ByteSize;
 use crate::warnings::Warnings;
+use scramble_runner::ByteSize;
 
 const LARGEST_ZIP: ByteSize = ByteSize::from_mib(50);
 const LARGEST_UNPACKED: ByteSize = ByteSize::from_mib(100);

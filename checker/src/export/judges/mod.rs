@@ -9,9 +9,9 @@ use std::fmt;
 use super::package::PackedTest;
 use super::{Files, Package, inside};
 use crate::fault::Fault;
-use crate::limits::ByteSize;
 use crate::report::group_of;
 use crate::warnings::Warnings;
+use scramble_runner::ByteSize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

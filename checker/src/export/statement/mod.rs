@@ -13,8 +13,8 @@ use scramble_solver::text;
 use super::Package;
 use crate::data;
 use crate::fault::Fault;
-use crate::run::Input;
 use crate::warnings::Warnings;
+use scramble_runner::Input;
 
 pub enum Statement {
     /// The body of a `problem.en.tex`.

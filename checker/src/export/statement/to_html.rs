@@ -5,7 +5,7 @@ use pulldown_cmark::Event;
 use pulldown_latex::config::DisplayMode;
 use pulldown_latex::{RenderConfig, Storage};
 
-use crate::limits::Limits;
+use scramble_runner::Limits;
 
 #[derive(Template)]
 #[template(path = "statement.html")]

@@ -9,8 +9,8 @@ use crate::fault::{Fault, JuryPart};
 use crate::outside::damage;
 use crate::problem::{Problem, Test, Trial};
 use crate::report::Block;
-use crate::run::Input;
 use crate::workshop::Station;
+use scramble_runner::Input;
 
 const TITLE: &str = "Answers";
 const TESTS_GIVEN_NONSENSE: usize = 3;

@@ -7,9 +7,9 @@ use super::Auditor;
 use crate::audit::{Finding, Section, Severity};
 use crate::fault::Fault;
 use crate::problem::{Problem, Test};
-use crate::run::Input;
 use crate::wording::counted;
 use crate::workshop::Station;
+use scramble_runner::Input;
 
 const INPUTS_TRIED: usize = 3;
 const LARGEST_TRIED: u64 = 16 << 20;

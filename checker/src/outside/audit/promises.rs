@@ -5,8 +5,8 @@ use crate::outside::conditions::SLACK;
 use crate::outside::examples::Tried;
 use crate::outside::package::{Grade, Package, Promise, Version};
 use crate::report::{Block, Standing, SubmissionReport, TestReport};
-use crate::verdict::Verdict;
 use crate::wording::rounded_points;
+use scramble_runner::Verdict;
 
 pub(super) fn finding(tried: &Tried, package: &Package) -> Finding {
     let mut finding = match &tried.report.standing {

@@ -7,12 +7,12 @@ use super::{Auditor, promises};
 use crate::audit::{Finding, Section, Severity};
 use crate::check::hide_answers;
 use crate::fault::Fault;
-use crate::limits::Limits;
 use crate::outside::examples::{GENEROUS_TIME, Series, Tried};
 use crate::outside::package::Package;
 use crate::outside::timing::Slowest;
 use crate::problem::Problem;
-use crate::verdict::Verdict;
+use scramble_runner::Limits;
+use scramble_runner::Verdict;
 
 impl Auditor<'_> {
     /// The sections on submissions and on the time limit.

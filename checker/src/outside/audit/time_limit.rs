@@ -3,12 +3,12 @@
 use super::Auditor;
 use crate::audit::{Finding, Severity};
 use crate::fault::Fault;
-use crate::limits::{Limits, Seconds};
 use crate::outside::examples::{Series, Tried};
 use crate::outside::package::{Settings, Version};
 use crate::outside::timing::Slowest;
 use crate::report::TestReport;
-use crate::verdict::Verdict;
+use scramble_runner::Verdict;
+use scramble_runner::{Limits, Seconds};
 
 pub(super) struct Basis<'a> {
     pub limits: Limits,

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::{JuryProgram, Protocol, kattis, one_line, testlib, with_words};
 use crate::fault::{Fault, JuryFault};
-use crate::run::{Ending, Input, Job, Program, Run};
 use crate::workshop::Station;
+use scramble_runner::{Ending, Input, Job, Program, Run};
 
 // What a test's files are called in a jury program's working folder.
 pub(super) const INPUT: &str = "judge.in";

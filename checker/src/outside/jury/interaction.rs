@@ -3,8 +3,8 @@
 use super::call::OUTPUT;
 use super::{Call, JuryProgram, Ruling, testlib, with_words};
 use crate::fault::{Fault, JuryFault};
-use crate::run::{Ending, Input, Job, Run};
 use crate::workshop::Station;
+use scramble_runner::{Ending, Input, Job, Run};
 
 pub(in crate::outside) struct Exchange {
     pub solution: Run,

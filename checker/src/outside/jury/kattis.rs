@@ -7,7 +7,7 @@ use scramble_solver::text::quote;
 
 use super::call::{ANSWER, INPUT};
 use super::{Points, Ruling, with_words};
-use crate::run::{Job, Run};
+use scramble_runner::{Job, Run};
 
 pub(super) const ACCEPTED: i32 = 42;
 pub(super) const REJECTED: i32 = 43;

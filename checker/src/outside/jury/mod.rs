@@ -13,12 +13,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub(super) use call::{Call, Points, Ruling};
 
 use super::allowances::Allowances;
-use crate::build::{BuildFailure, BuildOptions, Source};
 use crate::fault::{Fault, JuryFault, JuryPart};
-use crate::limits::Limits;
-use crate::locking::lock;
-use crate::run::{Ending, Program, Run};
 use crate::workshop::Station;
+use scramble_runner::Limits;
+use scramble_runner::lock;
+use scramble_runner::{BuildFailure, BuildOptions, Source};
+use scramble_runner::{Ending, Program, Run};
 
 /// How a jury program is called, and what its exit status means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::groups::{Case, Member};
 use crate::data::Data;
 use crate::fault::Fault;
 use crate::outside::conditions::{Conditions, Worth};
-use crate::storing::folder_of;
+use scramble_runner::folder_of;
 
 #[derive(Clone, Default)]
 pub(super) struct Known {

@@ -13,8 +13,8 @@ use super::yaml;
 use crate::data;
 use crate::fault::Fault;
 use crate::outside::home::{Home, temporary_folder};
-use crate::run::Input;
 use crate::tree::Kind;
+use scramble_runner::Input;
 
 const LONGEST_NAME: usize = 200;
 const LARGEST_STAGE: usize = 256 << 20;

@@ -8,7 +8,7 @@ use crate::fault::Fault;
 use crate::outside::conditions::{SLACK, Worth};
 use crate::problem::Judgement;
 use crate::report::{Score, TestReport};
-use crate::verdict::Verdict;
+use scramble_runner::Verdict;
 
 impl Package {
     /// Packages from the time of the drafts still score in the legacy way.

@@ -33,8 +33,16 @@ const HARMLESS: &[&str] = &[
     "static_validator_args", "static_validation_score", "input_validator", "output_validator",
     "answer_validator_args",
 ];
+/// Words that are values, where a key would seem natural.
+#[rustfmt::skip]
+const VALIDATOR_FLAGS: &[&str] = &[
+    "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance", "case_sensitive",
+    "space_change_sensitive",
+];
 /// Where each set of keys belongs.
-const PLACES: [(&[&str], &str); 4] = [
+const PLACES: [(&[&str], &str); 6] = [
+    (VALIDATOR_FLAGS, "among the words after `validator_flags:`"),
+    (&["interactive"], "among the words after `validation:` or `type:`"),
     (PROBLEM, "at the top of problem.yaml"),
     (LIMITS, "indented under `limits:` in problem.yaml"),
     (MULTIPLIERS, "indented under `time_multipliers:` in problem.yaml"),

@@ -6,13 +6,12 @@ use tempfile::TempDir;
 
 use super::settings::PROBLEM_YAML;
 use super::{Example, Package, Settings, Version};
-use crate::build::{BuildOptions, Builder};
 use crate::fault::Fault;
 use crate::outside::OutsideOptions;
 use crate::outside::home::Home;
 use crate::outside::jury::{JuryProgram, JuryTerms, Protocol};
-use crate::storing::folder_of;
-use crate::tree;
+use scramble_runner::folder_of;
+use scramble_runner::{BuildOptions, Builder};
 
 const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
 const FOLDERS: [&str; 6] = [
@@ -74,7 +73,7 @@ impl Package {
         options: &OutsideOptions,
     ) -> Result<Vec<JuryProgram>, Fault> {
         let single = self.programs().join("output_validator");
-        let paths = match &tree::children(&single)[..] {
+        let paths = match &scramble_runner::children(&single)[..] {
             [] => programs_in(&self.programs().join("output_validators")),
             [only] if !only.ends_with("build") => vec![only.clone()],
             _ => vec![single],
@@ -115,7 +114,7 @@ impl Package {
                 options.include.push(self.programs().join("submissions").join(&example.name));
             }
         }
-        let folders = tree::children(&self.programs().join("include"));
+        let folders = scramble_runner::children(&self.programs().join("include"));
         if !folders.is_empty() {
             let language = options.language.as_deref().or(builder.language_of(source));
             // The format has no name of its own for PyPy.
@@ -135,7 +134,7 @@ impl Package {
 
 /// Headers and notes may lie beside the programs.
 fn programs_in(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = tree::children(folder);
+    let mut paths = scramble_runner::children(folder);
     paths.retain(|path| !has_extension(path, &["h", "hpp", "hh", "md", "txt"]));
     paths
 }

@@ -13,8 +13,8 @@ use super::yaml::{self, Number};
 use crate::fault::Fault;
 use crate::outside::home::Home;
 use crate::tree;
-use crate::verdict::Verdict::{self, Accepted, RunTimeError, TimeLimitExceeded, WrongAnswer};
 use crate::wording::did_you_mean;
+use scramble_runner::Verdict::{self, Accepted, RunTimeError, TimeLimitExceeded, WrongAnswer};
 
 const FILE: &str = "submissions/submissions.yaml";
 
@@ -105,7 +105,9 @@ pub(super) fn read(home: &Home, version: Version) -> Result<Vec<Example>, Fault>
     let entries =
         parse(&yaml::read_text(home, FILE)?).map_err(|cause| home.unusable(FILE, cause))?;
     let root = home.folder.join("submissions");
-    let paths = tree::children(&root).into_iter().flat_map(|folder| tree::children(&folder));
+    let paths = scramble_runner::children(&root)
+        .into_iter()
+        .flat_map(|folder| scramble_runner::children(&folder));
     let examples = paths.map(|path| {
         let name = tree::slashed(path.strip_prefix(&root).unwrap_or(&path));
         example(name, path, &entries, version).map_err(|cause| home.unusable(FILE, cause))

@@ -7,7 +7,7 @@ use super::groups::{Case, Group, Member};
 use super::yaml::Words;
 use crate::outside::conditions::Worth;
 use crate::report::TestReport;
-use crate::verdict::Verdict;
+use scramble_runner::Verdict;
 
 /// The results of one submission, by test. A test that was not run counts as failed.
 pub(super) struct Results<'a>(HashMap<&'a str, &'a TestReport>);

@@ -10,9 +10,9 @@ use serde_json::Value;
 use super::constants::Constants;
 use super::yaml::{self, Number, Words};
 use crate::fault::Fault;
-use crate::limits::{ByteSize, Limits, parse_duration};
 use crate::outside::allowances::Allowances;
 use crate::outside::home::Home;
+use scramble_runner::{ByteSize, Limits, parse_duration};
 
 pub(super) const PROBLEM_YAML: &str = "problem.yaml";
 pub(super) const DOMJUDGE_INI: &str = "domjudge-problem.ini";

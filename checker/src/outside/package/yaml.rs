@@ -11,8 +11,8 @@ use serde_json::Value;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 use crate::fault::Fault;
-use crate::limits::ByteSize;
 use crate::outside::home::Home;
+use scramble_runner::ByteSize;
 
 const LARGEST_CONFIG: ByteSize = ByteSize::from_mib(1);
 

@@ -144,7 +144,7 @@ fn neighbours(input: &Path) -> (&Path, Vec<Listed>) {
         habits::role_of_word(&name.to_string_lossy()).is_some()
     };
     let inside = |folder: &Path| {
-        let names = tree::children(&Path::new(".").join(folder)).into_iter();
+        let names = scramble_runner::children(&Path::new(".").join(folder)).into_iter();
         let paths = names.filter_map(|path| Some(folder.join(path.file_name()?)));
         paths.collect::<Vec<_>>()
     };

@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::build::Source;
 use crate::wording::shell_command;
+use scramble_runner::Source;
 
 const SEED: &str = "{seed}";
 const SIZE: &str = "{size}";

@@ -11,13 +11,13 @@ use super::command::Draw;
 use super::program::{OwnProgram, showing};
 use super::{Generating, Sizes, input};
 use crate::fault::{Fault, JuryPart};
-use crate::locking::lock;
 use crate::problem::Problem;
 use crate::report::Block;
-use crate::run::{Input, Run};
 use crate::stress::{Coverage, Round};
 use crate::wording::{counted, grouped};
 use crate::workshop::Station;
+use scramble_runner::lock;
+use scramble_runner::{Input, Run};
 
 /// Seeds fit a signed 32-bit integer and are not zero, which suits every language's library.
 const LARGEST_SEED: u32 = i32::MAX as u32;

@@ -4,15 +4,15 @@ use std::ffi::OsString;
 use std::path::{Component, Path};
 
 use super::command::{CommandLine, Draw};
-use crate::build::BuildFailure;
 use crate::fault::{Fault, JuryFault, JuryPart};
-use crate::limits::Limits;
 use crate::outside::OutsideOptions;
 use crate::problem::{Entry, FileIo, Problem};
 use crate::report::Block;
-use crate::run::{Input, Job, Program, Run};
-use crate::verdict::Verdict;
 use crate::workshop::Station;
+use scramble_runner::BuildFailure;
+use scramble_runner::Limits;
+use scramble_runner::Verdict;
+use scramble_runner::{Input, Job, Program, Run};
 
 pub(super) struct OwnProgram {
     role: &'static str,

@@ -11,13 +11,13 @@ use super::input::{self, Making, OwnInput};
 use super::program::OwnProgram;
 use crate::data::Data;
 use crate::fault::Fault;
-use crate::locking::lock;
 use crate::problem::{Attempt, Entry, Judgement, Problem, Test, Trial};
 use crate::report::Block;
-use crate::run::Input;
 use crate::stress::{Counterexample, Coverage, Failure, Quarry, Round, Stress};
 use crate::wording::{counted, grouped};
 use crate::workshop::Station;
+use scramble_runner::Input;
+use scramble_runner::lock;
 
 /// How many seeds are tried at each smaller size. Where the input can be edited, that does more.
 const SEEDS_A_SIZE: u64 = 40;

@@ -6,9 +6,9 @@ use scramble_solver::drawing::Tint;
 use super::Badge;
 use super::gauge::Gauge;
 use crate::compare::Side;
-use crate::limits::Limits;
 use crate::report::{Block, Detail, Report, Standing, SubmissionReport, Tally, TestReport};
 use crate::view::Room;
+use scramble_runner::Limits;
 
 pub(super) struct Card<'a> {
     /// From 1. Anchors are made of numbers, never of names.

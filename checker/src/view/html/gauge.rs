@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use askama::Template;
 
-use crate::limits::{ByteSize, Limits};
+use scramble_runner::{ByteSize, Limits};
 
 #[derive(Template)]
 #[template(

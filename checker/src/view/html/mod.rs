@@ -14,9 +14,9 @@ use askama::filters::{Escaper, Html};
 use scramble_solver::text::visible;
 
 use crate::report::Report;
-use crate::verdict::Verdict;
 use card::Card;
 use overview::Overview;
+use scramble_runner::Verdict;
 
 /// Past this many results, tests are only counted: a mark for each would make the page slow.
 const MOST_MARKS: usize = 20_000;
@@ -30,10 +30,6 @@ struct Page<'a> {
     cards: Vec<Card<'a>>,
     has_marks: bool,
     has_scores: bool,
-}
-
-pub fn is_one(file: &[u8]) -> bool {
-    memchr::memmem::find(file, br#"<meta name="generator" content="scramble">"#).is_some()
 }
 
 pub fn render(report: &Report) -> String {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Badge;
 use crate::report::Report;
-use crate::verdict::Verdict;
+use scramble_runner::Verdict;
 
 const LONGEST_LIST: usize = 5;
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::style::{self, CAUTION, FAINT, PLAIN, STRONG, paint};
 use super::{failure, padded, paragraph, widest};
-use crate::limits::{ByteSize, Limits};
 use crate::report::{Block, Report, Score, Standing, SubmissionReport, Tally, TestReport};
-use crate::verdict::Verdict;
 use crate::wording::clipped;
 use crate::wording::{counted, rounded_points};
+use scramble_runner::Verdict;
+use scramble_runner::{ByteSize, Limits};
 
 /// More groups than this are not told apart.
 const MOST_GROUPS: usize = 12;

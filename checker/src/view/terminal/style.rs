@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use scramble_solver::drawing::Tint;
 use scramble_solver::text::visible;
 
-use crate::verdict::Verdict;
+use scramble_runner::Verdict;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();

@@ -7,9 +7,9 @@ use scramble_solver::Info;
 
 use super::style::{STRONG, paint};
 use super::{padded, widest};
-use crate::limits::ByteSize;
 use crate::report::group_of;
 use crate::wording::counted;
+use scramble_runner::ByteSize;
 
 pub fn suite(suite: &Suite, info: &Info, folder: &Path) -> String {
     let bytes: usize = suite.tests.iter().map(|test| test.input.len() + test.answer.len()).sum();

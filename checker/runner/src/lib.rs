@@ -1,0 +1,27 @@
+//! Builds a program, runs it contained and limited, and measures it. It knows nothing of problems.
+//!
+//! This crate is the inside of the `scramble` command. It promises no stable interface.
+#![doc(hidden)]
+
+mod build;
+mod limits;
+mod locking;
+mod messages;
+mod paths;
+mod run;
+mod verdict;
+
+pub use build::{
+    BuildFailure, BuildOptions, Builder, Class, Encoding, Source, USUAL_BUILD_LIMITS,
+    parse_encoding,
+};
+pub use limits::{ByteSize, Limits, Seconds, parse_duration};
+pub use locking::lock;
+pub use messages::{clipped, first_error};
+pub use paths::{children, folder_of, is_clutter};
+pub use run::sys::{link, make_private, open_stream};
+pub use run::{
+    Ending, HarnessError, Input, Interaction, Job, Layer, Program, Run, Runner, Sandbox, Worker,
+    interrupt, serve_as_helper_if_asked,
+};
+pub use verdict::Verdict;
