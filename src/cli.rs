@@ -7,7 +7,7 @@ use crate::commands::{
     audit, census, check, completions, diff, export, generate, list, solve, stress, suite, validate,
 };
 use crate::exit::Exit;
-use crate::repeat::Flags;
+use crate::repeat::TypedFlags;
 
 const CLOSING: &str = "\
 Examples:
@@ -24,7 +24,7 @@ Exit status:
 /// Tests contest programs against exact answers, and explains what they get wrong
 #[derive(Parser)]
 #[command(name = "scramble", version, after_help = CLOSING, max_term_width = 110)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -54,7 +54,7 @@ pub fn run() -> Result<Exit, Fault> {
         let called = matches
             .subcommand()
             .and_then(|(name, given)| Some((definition.find_subcommand(name)?, given)));
-        called.map(|(command, given)| Flags::given(command, given)).unwrap_or_default()
+        called.map(|(command, given)| TypedFlags::given(command, given)).unwrap_or_default()
     };
     match cli.command {
         Command::List(command) => command.run(),
@@ -68,6 +68,6 @@ pub fn run() -> Result<Exit, Fault> {
         Command::Audit(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Census(command) => command.run(),
-        Command::Completions(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
     }
 }

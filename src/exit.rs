@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use scramble_checker::fault::Fault;
-use scramble_checker::report::{Standing, SubmissionReport};
+use scramble_checker::report::{BuildStatus, SubmissionReport};
 use scramble_runner::HarnessError;
 use scramble_runner::Verdict;
 
@@ -39,8 +39,8 @@ impl Exit {
     }
 
     pub fn of_submission(submission: &SubmissionReport) -> Self {
-        match submission.standing {
-            Standing::Unusable(_) => Self::Unusable,
+        match submission.status {
+            BuildStatus::Unusable(_) => Self::Unusable,
             _ => submission.verdict().map_or(Self::Failed, Self::of_verdict),
         }
     }

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use scramble_checker::check::{self, Event};
-use scramble_checker::report::Standing;
+use scramble_checker::report::BuildStatus;
 use scramble_checker::view::terminal;
 
 use crate::console::{self, Progress};
 
 pub struct Live<'a> {
     check: &'a check::Check<'a>,
+    problem: &'a str,
     progress: Progress,
     list: Option<Mutex<OrderedLines>>,
     name_width: usize,
@@ -25,23 +26,28 @@ struct OrderedLines {
 }
 
 impl<'a> Live<'a> {
-    pub fn new(check: &'a check::Check<'a>, submissions: usize, is_listed: bool) -> Self {
+    pub fn new(
+        check: &'a check::Check<'a>,
+        problem: &'a str,
+        submissions: usize,
+        is_listed: bool,
+    ) -> Self {
         let progress = Progress::start(Some((submissions * (check.tests.len() + 1)) as u64));
         progress.say(|| "building".to_owned());
         let name_width = terminal::widest(check.tests.iter().map(|test| test.name.as_str()));
-        Self { check, progress, list: is_listed.then(Mutex::default), name_width }
+        Self { check, problem, progress, list: is_listed.then(Mutex::default), name_width }
     }
 
     /// A failure to print is met again, and reported, when the outcome is printed.
     pub fn show(&self, event: Event) {
         self.progress.advance();
         match event {
-            Event::Built(submission) if submission.standing != Standing::Ran => {
+            Event::Built(submission) if submission.status != BuildStatus::Ran => {
                 self.check.tests.iter().for_each(|_| self.progress.advance());
             }
             Event::Built(submission) if self.list.is_some() => {
-                let (problem, limits) = (self.check.problem.name(), self.check.terms.limits);
-                let _ = console::show(&terminal::heading(problem, limits, submission));
+                let _ =
+                    console::show(&terminal::heading(self.problem, self.check.limits, submission));
             }
             Event::Built(_) => {}
             Event::Judged(index, result) => {

@@ -3,15 +3,10 @@
 mod cli;
 mod commands;
 mod console;
-mod definition;
 mod exit;
 mod live;
 mod options;
-mod outside;
-mod own_programs;
-mod problem;
 mod repeat;
-mod reports;
 mod shipped;
 
 use std::process::ExitCode;

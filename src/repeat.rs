@@ -10,9 +10,9 @@ use scramble_runner::Source;
 
 /// The flags of one call, each as its words.
 #[derive(Default)]
-pub struct Flags(Vec<Vec<OsString>>);
+pub struct TypedFlags(Vec<Vec<OsString>>);
 
-impl Flags {
+impl TypedFlags {
     pub fn given(command: &Command, matches: &ArgMatches) -> Self {
         let mut flags = Vec::new();
         for argument in command.get_arguments() {

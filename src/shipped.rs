@@ -1,7 +1,7 @@
 //! The packages in `cases/`, embedded so that the binary needs no checkout.
 
 use include_dir::{Dir, include_dir};
-use scramble_checker::problem::Shipped;
+use scramble_checker::formats::Shipped;
 
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use scramble_generator::GenerateError;
 
-use scramble_runner::HarnessError;
+use scramble_runner::{HarnessError, interrupt};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -66,4 +66,8 @@ impl JuryPart {
     pub fn fault(self, file: impl Display, cause: impl Display) -> JuryFault {
         JuryFault { part: self, file: file.to_string(), cause: cause.to_string() }
     }
+}
+
+pub(crate) fn check_interrupt() -> Result<(), Fault> {
+    if interrupt::requested() { Err(HarnessError::Interrupted.into()) } else { Ok(()) }
 }

@@ -1,27 +1,25 @@
-//! Builds, runs and judges submissions for the `scramble` command.
+//! Problems, and what each command of `scramble` does with them. `docs/architecture.md` is the map.
 //!
 //! This crate is the inside of that command. It promises no stable interface: use the command.
 #![doc(hidden)]
 
 pub mod audit;
 pub mod check;
-pub mod compare;
-pub mod data;
-mod diagnosis;
+pub mod diff;
 pub mod export;
 pub mod fault;
-pub mod outside;
+pub mod files;
+pub mod formats;
+pub mod judge;
+pub mod pool;
 pub mod problem;
-pub mod repair;
 pub mod report;
-pub mod storing;
+pub mod solve;
 pub mod stress;
-pub mod submission;
 pub mod suite;
 #[cfg(test)]
 mod testing;
-mod tree;
+pub mod validate;
 pub mod view;
 pub mod warnings;
 pub mod wording;
-pub mod workshop;

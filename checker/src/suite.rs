@@ -1,30 +1,32 @@
-//! Writing a puzzle's judge data into a folder.
+//! `suite`: writing judge data into a folder.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use scramble_generator::erased::AnyPuzzle;
-use scramble_generator::suite::{self, Suite};
+use scramble_generator::suite::Suite;
+use scramble_solver::Info;
 
 use crate::fault::Fault;
-use crate::storing::OwnedFolder;
+use crate::files::storing::OwnedFolder;
+use crate::problem::Problem;
+use crate::warnings::Warnings;
 
 /// The record of what was written, inside the folder.
 const RECORD: &str = ".scramble-suite";
 
-pub fn write(puzzle: &AnyPuzzle, seed: u64, folder: &Path) -> Result<Suite, Fault> {
-    let suite = suite::build(puzzle, seed)
-        .map_err(|error| Fault::of_generator(&puzzle.info().name, error))?;
-    OwnedFolder { folder, record: &folder.join(RECORD) }.write(&files(&suite))?;
-    Ok(suite)
-}
-
-/// Each test as `NAME.in` and `NAME.ans`.
-pub fn files(suite: &Suite) -> BTreeMap<String, Vec<u8>> {
-    let mut files = BTreeMap::new();
-    for test in &suite.tests {
-        files.insert(format!("{}.in", test.name), test.input.clone().into_bytes());
-        files.insert(format!("{}.ans", test.name), test.answer.clone().into_bytes());
+pub fn write<'a>(
+    problem: &'a Problem,
+    seed: u64,
+    folder: &Path,
+    warnings: &Warnings,
+) -> Result<(Suite, &'a Info), Fault> {
+    let (suite, info) = problem.suite(seed)?;
+    let files = suite.tests.iter().flat_map(|test| {
+        [("in", &test.input), ("ans", &test.answer)]
+            .map(|(end, text)| (format!("{}.{end}", test.name), text.clone().into_bytes()))
+    });
+    OwnedFolder { folder, record: &folder.join(RECORD) }.write(&files.collect())?;
+    for name in &suite.uncaught {
+        warnings.warn(format!("no input was found on which the mistake {name} goes wrong"));
     }
-    files
+    Ok((suite, info))
 }

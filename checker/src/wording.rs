@@ -56,11 +56,8 @@ pub fn in_runs(numbers: &[u32]) -> String {
 
 /// "; did you mean …?" for the candidate nearest to a mistyped name, or nothing if none is near.
 pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    let typed = typed.to_lowercase();
-    let scored = candidates.into_iter().map(|name| (strsim::jaro_winkler(&typed, name), name));
-    let nearest =
-        scored.filter(|&(score, _)| score > 0.8).max_by(|left, right| left.0.total_cmp(&right.0));
-    nearest.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default()
+    let question = scramble_solver::text::did_you_mean(typed, candidates);
+    question.map(|question| format!("; {question}")).unwrap_or_default()
 }
 
 /// A name with each byte that is not UTF-8 as `%E9`, so that two such names stay apart.

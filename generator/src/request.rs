@@ -3,10 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use scramble_solver::text::{MAX_CASES, quote};
-use scramble_solver::{Info, Undecided};
-
-use crate::Scrambler;
+use scramble_solver::Undecided;
+use scramble_solver::text::quote;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(hidden)]
@@ -65,53 +63,6 @@ pub struct Request {
     pub shape: Option<String>,
     pub count: usize,
     pub seed: u64,
-}
-
-impl Request {
-    /// Checks what is the same for every puzzle, then generates.
-    pub fn fulfil<P: Scrambler + ?Sized>(
-        &self,
-        puzzle: &P,
-    ) -> Result<Generated<P::Case>, GenerateError> {
-        if let Some(objection) = self.objection(puzzle) {
-            return Err(GenerateError::Impossible(objection));
-        }
-        let mut generated = puzzle.generate(self)?;
-        let Info { plural, max_cases, .. } = puzzle.info();
-        if self.count > *max_cases {
-            generated.warnings.push(format!(
-                "the statement allows at most {max_cases} {plural}, so this input is not legal judge data"
-            ));
-        }
-        Ok(generated)
-    }
-
-    fn objection<P: Scrambler + ?Sized>(&self, puzzle: &P) -> Option<String> {
-        let Info { name, noun, single_case, .. } = puzzle.info();
-        if !(1..=MAX_CASES).contains(&self.count) {
-            return Some(format!("the count must be 1 to {MAX_CASES}"));
-        }
-        if *single_case && self.count > 1 {
-            return Some(format!("an input of {name} holds one {noun}; for more, vary the seed"));
-        }
-        if matches!(&self.depths, Some(Depths::Between(range)) if range.is_empty()) {
-            return Some("the range of depths is empty".to_owned());
-        }
-        let shapes = puzzle.shapes();
-        let shape = self.shape.as_ref()?;
-        if shapes.iter().any(|(known, _)| known == shape) {
-            return None;
-        }
-        let listed: String =
-            shapes.iter().map(|(known, meaning)| format!("\n  {known}: {meaning}")).collect();
-        Some(match shapes {
-            [] if shape == "unsolvable" => format!(
-                "{name} has no answer for an unsolvable case; a definition gives one in [output], as `unsolvable`"
-            ),
-            [] => format!("{name} has no shapes"),
-            _ => format!("{name} has no shape {}; it has:{listed}", quote(shape)),
-        })
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -16,6 +16,7 @@ pub mod dice;
 pub mod knights;
 pub mod kostka;
 
+mod info;
 mod puzzle;
 
 pub mod vet;
@@ -32,6 +33,8 @@ pub mod search;
 pub mod text;
 
 #[doc(hidden)]
-pub use puzzle::Info;
+pub use info::Info;
 pub use puzzle::{Puzzle, Undecided};
+#[doc(hidden)]
+pub use puzzle::{parse, validate};
 pub use text::InputError;

@@ -2,13 +2,12 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::time::Duration;
 
 use rayon::prelude::*;
 
 use crate::drawing::Drawing;
-use crate::judging::{Ruling, Words};
-use crate::text::{self, InputError, Located, Reader};
+use crate::info::Info;
+use crate::text::{InputError, Located, Parsed, Reader, Words, decode, layout_fault};
 
 /// A contest problem: its text format and its exact solver.
 ///
@@ -21,7 +20,7 @@ pub trait Puzzle: Send + Sync + 'static {
 
     /// Reads an input file: lenient about layout and the statement's limits, strict about meaning.
     fn parse(&self, input: &str) -> Result<Vec<Self::Case>, InputError> {
-        let parsed = text::parse(self, input.as_bytes())?;
+        let parsed = parse(self, input.as_bytes())?;
         Ok(parsed.cases)
     }
 
@@ -122,30 +121,35 @@ impl Undecided {
     }
 }
 
-/// What a problem's statement says about it.
-#[derive(Clone, Debug)]
+/// What a puzzle makes of the output for one case.
 #[doc(hidden)]
-pub struct Info {
-    /// The name on the command line: `knights-fen`.
-    pub name: String,
-    pub title: String,
-    /// Where the problem was set.
-    pub source: String,
-    /// What one case is called, and several: `board`, `boards`.
-    pub noun: String,
-    pub plural: String,
-    pub time_limit: Duration,
-    pub memory_limit_mib: u64,
-    /// The most cases in a legal input.
-    pub max_cases: usize,
-    /// Whether the format holds exactly one case, so that several cannot even be printed.
-    pub single_case: bool,
-    /// Whether a case can have several right answers, so that a judge needs a checker.
-    pub many_answers: bool,
-    /// The folder of `cases/` that holds this problem's inputs.
-    pub package: Option<String>,
-    /// Whether the inputs are those of another problem, whose answers and package do not apply.
-    pub borrows_inputs: bool,
-    /// Published answers known to be wrong.
-    pub errata: Vec<crate::judging::Erratum>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Right,
+    /// Not the expected text, and there is no more to say.
+    Differs,
+    /// Wrong, with the reason: "step 3 (`b`) needs 1 0 2, but the herd is 0 4 1".
+    Wrong(String),
+    /// Valid and better than the reference's answer, so the reference is at fault.
+    BeatsReference(String),
+}
+
+/// Reads an input leniently, in whatever encoding it was saved.
+pub fn parse<P: Puzzle + ?Sized>(puzzle: &P, bytes: &[u8]) -> Result<Parsed<P::Case>, InputError> {
+    let decoded = decode(bytes)?;
+    let mut reader = Reader::new(&decoded.text);
+    let located = puzzle.read(&mut reader)?;
+    let breaches = reader.finish(located.len(), puzzle.info())?;
+    let (cases, lines) = located.into_iter().map(|found| (found.case, found.lines)).unzip();
+    Ok(Parsed { cases, lines, breaches })
+}
+
+/// Reads an input that must be exactly legal judge data.
+pub fn validate<P: Puzzle + ?Sized>(puzzle: &P, bytes: &[u8]) -> Result<Vec<P::Case>, InputError> {
+    let parsed = parse(puzzle, bytes)?;
+    let breach = parsed.breaches.into_iter().next();
+    match breach.or_else(|| layout_fault(bytes, &puzzle.print(&parsed.cases))) {
+        Some(fault) => Err(fault),
+        None => Ok(parsed.cases),
+    }
 }

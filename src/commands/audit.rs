@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use scramble_checker::audit::{AuditRequest, Severity};
 use scramble_checker::fault::Fault;
+use scramble_checker::judge::Judge;
+use scramble_checker::problem::Flags;
+use scramble_checker::report::Severity;
 use scramble_checker::view::terminal;
+use scramble_checker::{audit, formats};
 
 use crate::console::{self, Progress};
 use crate::exit::Exit;
-use crate::options::{LimitOptions, RunOptions};
-use crate::problem::{self, ProblemOptions};
+use crate::options::{JudgingOptions, LimitOptions, ProblemOptions, RunOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +31,8 @@ pub struct Audit {
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
+    judging: JudgingOptions,
+    #[command(flatten)]
     limits: LimitOptions,
     #[command(flatten)]
     running: RunOptions,
@@ -36,14 +40,17 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(self) -> Result<Exit, Fault> {
-        let warnings = problem::warnings();
-        let problem = self.opening.open(&self.problem, &warnings)?;
+        let pool = self.running.pool()?;
+        let problem = self.opening.open(
+            &self.problem,
+            Flags { limits: self.limits.given(), ..self.judging.flags() },
+            &pool.warnings,
+        )?;
         let progress = Progress::start(None);
-        let audit = problem.audit(&AuditRequest {
-            cases: &self.cases,
-            limits: self.limits.overrides(),
-            workshop: &self.running.workshop(&warnings)?,
-            observe: &|step| progress.say(|| step.to_owned()),
+        let tests =
+            problem.tests_or(formats::tests_at(&self.cases, &pool.warnings)?, &pool.warnings)?;
+        let audit = audit::audit(&Judge::new(&problem, &pool), &tests, &|step| {
+            progress.say(|| step.to_owned())
         })?;
         drop(progress);
         console::show(&terminal::audit(&audit))?;

@@ -1,29 +1,37 @@
 //! `scramble census`
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use clap::Args;
 use scramble_checker::fault::Fault;
+use scramble_checker::problem::Flags;
+use scramble_checker::solve;
 use scramble_checker::view::terminal;
+use scramble_checker::warnings::Warnings;
 use scramble_checker::wording::grouped;
 
 use crate::console;
 use crate::exit::Exit;
-use crate::problem::PuzzleArgument;
+use crate::options::ProblemOptions;
 
 /// Count the states at each depth; when piped, as lines of `depth count`
 #[derive(Args)]
 #[command(after_help = "Example:\n  scramble census kostka")]
 pub struct Census {
+    /// A built-in (see `scramble list`) or a puzzle definition (.toml)
+    problem: PathBuf,
     #[command(flatten)]
-    problem: PuzzleArgument,
+    opening: ProblemOptions,
 }
 
 impl Census {
     pub fn run(self) -> Result<Exit, Fault> {
-        let puzzle = self.problem.open("census")?.puzzle;
-        let counts =
-            puzzle.census().map_err(|reason| Fault::unusable(&puzzle.info().name, reason))?;
+        let counts = solve::census(&self.opening.open(
+            &self.problem,
+            Flags::default(),
+            &Warnings::new(console::warn),
+        )?)?;
         let by_depth = counts.iter().enumerate().map(|(depth, &count)| (depth.to_string(), count));
         if io::stdout().is_terminal() {
             let total = grouped(counts.iter().sum::<u64>());

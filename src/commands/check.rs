@@ -4,19 +4,20 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
-use scramble_checker::check;
 use scramble_checker::fault::Fault;
+use scramble_checker::judge::{Judge, Submission};
+use scramble_checker::problem::Flags;
 use scramble_checker::report::Report;
-use scramble_checker::submission::Submission;
 use scramble_checker::view::terminal;
+use scramble_checker::{check, formats};
 use scramble_runner::Source;
 
 use crate::exit::Exit;
 use crate::live::Live;
-use crate::options::{LimitOptions, RunOptions, SubmissionOptions};
-use crate::problem::{self, ProblemOptions};
-use crate::repeat::Flags;
-use crate::reports::ReportOptions;
+use crate::options::{
+    JudgingOptions, LimitOptions, ProblemOptions, ReportOptions, RunOptions, SubmissionOptions,
+};
+use crate::repeat::TypedFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,6 +56,8 @@ pub struct Check {
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
+    judging: JudgingOptions,
+    #[command(flatten)]
     reports: ReportOptions,
     #[command(flatten)]
     limits: LimitOptions,
@@ -65,30 +68,25 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(mut self, flags: &Flags) -> Result<Exit, Fault> {
-        self.opening.raw_input = self.raw_input;
-        let warnings = problem::warnings();
-        let problem = self.opening.open(&self.problem, &warnings)?;
-        self.opening.outside.warn_of_idle_validator(&warnings);
+    pub fn run(self, flags: &TypedFlags) -> Result<Exit, Fault> {
+        let pool = self.running.pool()?;
+        let (limits, file_io, warnings) =
+            (self.limits.given(), self.submitting.file_io.clone(), &pool.warnings);
+        let problem = self.opening.open(
+            &self.problem,
+            Flags { limits, file_io, raw_input: self.raw_input, ..self.judging.flags() },
+            warnings,
+        )?;
+        self.judging.warn_of_unused_validator(warnings);
         let reports = self.reports.open()?;
-        let tests = problem.tests(&self.cases)?;
-        let workshop = self.running.workshop(&warnings)?;
-        if !self.only.is_empty() {
-            check::hide_answers(&tests, &workshop)?;
-        }
-        let tests = check::choose(tests, &self.only)?;
-        let terms = self.submitting.terms(self.limits.resolve(&*problem, &workshop)?);
-        let submissions = self.submissions();
-        let check = check::Check {
-            problem: &*problem,
-            tests: &tests,
-            terms: &terms,
-            fail_fast: self.fail_fast && !problem.forgives_failures(),
-            save: self.save.clone(),
-        };
+        let tests = problem.tests_or(formats::tests_at(&self.cases, warnings)?, warnings)?;
+        let (judge, submissions) = (Judge::new(&problem, &pool), self.submissions());
+        let check =
+            check::Check::new(&judge, tests, &self.only, self.fail_fast, self.save.clone())?;
         let is_listed = submissions.len() == 1 && !self.reports.json;
-        let live = Live::new(&check, submissions.len(), is_listed);
-        let mut report = check.run(&submissions, &workshop, &|event| live.show(event))?;
+        let live = Live::new(&check, &problem.name, submissions.len(), is_listed);
+        let mut report =
+            check.run(&submissions, self.submitting.build(), &|event| live.show(event))?;
         drop(live);
 
         self.add_repeat_commands(&mut report, &submissions, flags);
@@ -110,7 +108,12 @@ impl Check {
             .collect()
     }
 
-    fn add_repeat_commands(&self, report: &mut Report, submissions: &[Submission], flags: &Flags) {
+    fn add_repeat_commands(
+        &self,
+        report: &mut Report,
+        submissions: &[Submission],
+        flags: &TypedFlags,
+    ) {
         let dropped =
             ["--only", "--fail-fast", "--save", "--jobs", "--json", "--csv", "--junit", "--html"];
         for (judged, submission) in report.submissions.iter_mut().zip(submissions) {

@@ -1,10 +1,9 @@
 //! `scramble completions`
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use scramble_checker::fault::Fault;
 
-use crate::cli::Cli;
 use crate::console;
 use crate::exit::Exit;
 
@@ -21,9 +20,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Exit, Fault> {
+    pub fn run(self, mut scramble: Command) -> Result<Exit, Fault> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "scramble", &mut script);
+        clap_complete::generate(self.shell, &mut scramble, "scramble", &mut script);
         console::emit(script)?;
         Ok(Exit::Success)
     }

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use scramble_checker::fault::Fault;
-use scramble_checker::problem::{Test, pairing};
-use scramble_checker::repair;
+use scramble_checker::judge::Judge;
 use scramble_checker::view::terminal;
+use scramble_checker::{diff, formats};
 
 use crate::console;
 use crate::exit::Exit;
-use crate::options::{self, RunOptions};
-use crate::problem::{self, ProblemOptions};
+use crate::options::{self, JudgingOptions, ProblemOptions, RunOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +34,8 @@ pub struct Diff {
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
+    judging: JudgingOptions,
+    #[command(flatten)]
     running: RunOptions,
 }
 
@@ -46,21 +47,18 @@ impl Diff {
                 "only one of the files can be - (standard input)".to_owned(),
             ));
         }
-        let warnings = problem::warnings();
-        let problem = self.opening.open(&self.problem, &warnings)?;
-        self.opening.outside.warn_of_idle_validator(&warnings);
-        let answer = self.answer.as_deref().map(options::file_or_stdin).transpose()?;
-        let mut test = Test::of(options::file_or_stdin(&self.input)?, answer);
-        if test.answer.is_none() && problem.puzzle().is_none() {
-            test.answer = pairing::answer_beside(&test.input, &self.output)?;
-        }
-        let output = repair::undo_redirect(options::file_or_stdin(&self.output)?, &warnings)?;
-
-        let workshop = self.running.workshop(&warnings)?;
-        let mut station = workshop.station();
-        let trial = problem.load(&test, &mut station).map_err(Fault::of_users_input)?;
-        let judgement = trial.judge(output.as_input(), &mut station)?;
-        console::show(&terminal::judged_output(&test.name, &*trial, &judgement))?;
+        let pool = self.running.pool()?;
+        let problem = self.opening.open(&self.problem, self.judging.flags(), &pool.warnings)?;
+        self.judging.warn_of_unused_validator(&pool.warnings);
+        let input = options::file_or_stdin(&self.input)?;
+        let answer = match &self.answer {
+            Some(path) => Some(options::file_or_stdin(path)?),
+            None => formats::answer_beside(&problem, &input, &self.output)?,
+        };
+        let test = problem.test_of(input, answer, &pool.warnings);
+        let judgement =
+            diff::diff(&Judge::new(&problem, &pool), &test, options::file_or_stdin(&self.output)?)?;
+        console::show(&terminal::judged_output(&test.name, &judgement))?;
         Ok(Exit::of_verdict(judgement.verdict))
     }
 }

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use scramble_checker::compare::Sheet;
-use scramble_checker::fault::{Fault, JuryPart};
-use scramble_checker::storing;
+use scramble_checker::fault::Fault;
+use scramble_checker::judge::Judge;
+use scramble_checker::problem::Flags;
+use scramble_checker::solve;
 use scramble_generator::{Depths, Request};
 
+use crate::console;
 use crate::exit::Exit;
-use crate::problem::PuzzleArgument;
-use crate::{console, options};
+use crate::options::{self, GeneratorOptions, ProblemOptions, ReferenceOptions, RunOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,8 +24,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
-    #[command(flatten)]
-    problem: PuzzleArgument,
+    /// A built-in, a puzzle definition (.toml), or a folder or zip
+    problem: PathBuf,
     /// The optimal answer of each case: D, A..B (B included) or max
     #[arg(long, value_name = "D")]
     depth: Option<Depths>,
@@ -43,20 +44,25 @@ pub struct Generate {
     /// Also write the answers to this file
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
+    #[command(flatten)]
+    opening: ProblemOptions,
+    #[command(flatten)]
+    generating: GeneratorOptions,
+    #[command(flatten)]
+    answering: ReferenceOptions,
+    #[command(flatten)]
+    running: RunOptions,
 }
 
 impl Generate {
     pub fn run(self) -> Result<Exit, Fault> {
-        let puzzle = self.problem.open("generator")?.puzzle;
-        if let Some(path) = &self.answer {
-            // The shell has already replaced the input, so an old answer must not stay beside it.
-            let is_an_answer = || {
-                ["ans", "out", "a", "txt"]
-                    .iter()
-                    .any(|end| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end)))
-            };
-            storing::check_destination(path, "--answer", is_an_answer)?;
-        }
+        let pool = self.running.pool()?;
+        let flags = Flags {
+            generator: self.generating.generator,
+            reference: self.answering.reference,
+            ..Flags::default()
+        };
+        let problem = self.opening.open(&self.problem, flags, &pool.warnings)?;
         let request = Request {
             depths: self.depth,
             size: self.size,
@@ -64,19 +70,11 @@ impl Generate {
             count: self.count,
             seed: options::seed_or_fresh(self.seed),
         };
-        let name = &puzzle.info().name;
-        let generated =
-            request.fulfil(&*puzzle).map_err(|error| Fault::of_generator(name, error))?;
-        generated.warnings.iter().for_each(|warning| console::warn(warning));
-        let input = puzzle.print(&generated.cases);
-        if let Some(path) = &self.answer {
-            let sheet = Sheet::solve(&*puzzle, generated.cases, Vec::new());
-            storing::store(
-                path,
-                sheet.map_err(|error| JuryPart::Program.fault(name, error))?.answer_file(),
-            )?;
-        }
-        console::emit(input)?;
+        console::emit(solve::generate(
+            &Judge::new(&problem, &pool),
+            &request,
+            self.answer.as_deref(),
+        )?)?;
         Ok(Exit::Success)
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use scramble_checker::fault::Fault;
-use scramble_checker::problem::PuzzleProblem;
+use scramble_checker::formats::stated_limits;
 use scramble_checker::view::terminal::style::{FAINT, STRONG, paint};
 use scramble_checker::view::terminal::{padded, widest};
 use scramble_checker::wording::counted;
@@ -24,7 +24,7 @@ impl List {
         let mut text = String::new();
         for puzzle in &puzzles {
             let info = puzzle.info();
-            let limits = PuzzleProblem::stated_limits(&**puzzle);
+            let limits = stated_limits(info);
             let cases = counted(info.max_cases, &info.noun, &info.plural);
             let at_most = if info.max_cases > 1 { "up to " } else { "" };
             text += &format!(

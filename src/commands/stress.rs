@@ -5,26 +5,23 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use scramble_checker::check::SavedCase;
 use scramble_checker::fault::Fault;
-use scramble_checker::outside::OutsideProblem;
-use scramble_checker::problem::Problem;
-use scramble_checker::storing;
-use scramble_checker::stress::own::OwnHunt;
-use scramble_checker::stress::{self, Counterexample, Origin, Round};
-use scramble_checker::submission::Submission;
+use scramble_checker::judge::{Judge, Submission};
+use scramble_checker::problem::{Flags, Problem, Sizes};
+use scramble_checker::report::Round;
+use scramble_checker::stress::{self, Origin, SavedCase};
 use scramble_checker::view::terminal;
 use scramble_checker::warnings::Warnings;
 use scramble_generator::Depths;
-use scramble_runner::Source;
-use scramble_runner::parse_duration;
+use scramble_runner::{Source, parse_duration};
 
 use crate::console::{self, Progress};
 use crate::exit::Exit;
-use crate::options::{self, LimitOptions, RunOptions, SubmissionOptions};
-use crate::own_programs::OwnPrograms;
-use crate::problem::{self, ProblemOptions};
-use crate::repeat::Flags;
+use crate::options::{
+    self, GeneratorOptions, JudgingOptions, LimitOptions, ProblemOptions, ReferenceOptions,
+    RunOptions, SubmissionOptions,
+};
+use crate::repeat::TypedFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,10 +55,10 @@ pub struct Stress {
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "30s")]
     shrink_time: Duration,
     /// Skip the hunt and shrink this input: a file, - for standard input, or the name of one of the problem's tests
-    #[arg(long, value_name = "INPUT", conflicts_with_all = ["depth", "replay"])]
+    #[arg(long, value_name = "INPUT", conflicts_with_all = ["depth", "replay", "generator"])]
     from: Option<PathBuf>,
     /// Hunt only among cases of these depths: D, A..B or max
-    #[arg(long, value_name = "D")]
+    #[arg(long, value_name = "D", conflicts_with = "generator")]
     depth: Option<Depths>,
     /// Try every state of those depths, so that a pass is a proof
     #[arg(long, requires = "depth", conflicts_with = "replay")]
@@ -72,10 +69,17 @@ pub struct Stress {
     /// Write the shrunk input to this file, and its answer beside it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// What {size} may be for --gen: N or A..B [default: 1..100]
+    #[arg(long, value_name = "A..B", requires = "generator")]
+    size: Option<Sizes>,
     #[command(flatten)]
-    own: OwnPrograms,
+    generating: GeneratorOptions,
+    #[command(flatten)]
+    answering: ReferenceOptions,
     #[command(flatten)]
     opening: ProblemOptions,
+    #[command(flatten)]
+    judging: JudgingOptions,
     #[command(flatten)]
     limits: LimitOptions,
     #[command(flatten)]
@@ -85,35 +89,39 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(self, flags: &Flags) -> Result<Exit, Fault> {
+    pub fn run(self, flags: &TypedFlags) -> Result<Exit, Fault> {
         let (problem_name, submission) = self.problem_and_submission()?;
-        let warnings = problem::warnings();
-        let problem = self.open(problem_name, &warnings)?;
-        let destination = self.destination()?;
-        let origin = self.origin(&*problem)?;
-        let workshop = self.running.workshop(&warnings)?;
-        let terms = self.submitting.terms(self.limits.resolve(&*problem, &workshop)?);
+        let pool = self.running.pool()?;
+        let problem = self.open(problem_name, &pool.warnings)?;
+        let destination = self
+            .save
+            .as_ref()
+            .map(|path| SavedCase::new(path, self.from.as_deref()))
+            .transpose()?;
+        let origin = self.origin(&problem)?;
+        let judge = Judge::new(&problem, &pool);
+        let limits = judge.limits()?;
 
         let progress = Progress::start(None);
         progress.say(|| "building".to_owned());
-        let (built, contender) = submission.build(&*problem, &terms, &mut workshop.station())?;
-        let Some(contender) = contender else {
+        let (built, program) = judge.build(&submission, self.submitting.build())?;
+        let Some(program) = program else {
             console::show(&terminal::unbuilt(&built))?;
             return Ok(Exit::of_submission(&built));
         };
-        console::show(&terminal::heading(problem.name(), terms.limits, &built))?;
+        console::show(&terminal::heading(&problem.name, limits, &built))?;
         let is_bounded_otherwise = self.runs.is_some() || self.exhaustive;
         let stress = stress::Stress {
-            workshop: &workshop,
-            contender: &contender,
-            terms: &terms,
+            judge: &judge,
+            program: &program,
+            limits,
+            is_sanitized: self.submitting.sanitize,
             time: self.time.or((!is_bounded_otherwise).then_some(DEFAULT_TIME)),
             runs: self.runs,
             shrink_time: self.shrink_time,
             observe: &|status| progress.say(status),
         };
-        let (reference, jury) = (self.own.reference.as_ref(), &self.opening.outside.options());
-        let report = origin.hunt(&OwnHunt { problem: &*problem, reference, jury }, &stress)?;
+        let report = stress.hunt(&origin)?;
         drop(progress);
 
         let again = report.finding.as_ref().map(|finding| {
@@ -126,7 +134,14 @@ impl Stress {
         console::show(&terminal::stress(&report, &origin.to_string(), again.as_deref()))?;
         match &report.finding {
             Some(finding) => {
-                save(destination, finding).map(|()| Exit::of_verdict(finding.test.verdict()))
+                if let Some(destination) = destination {
+                    let [input, answer] = destination.write(&finding.files)?;
+                    console::inform(
+                        "saved",
+                        &format!("{} and {}", input.display(), answer.display()),
+                    );
+                }
+                Ok(Exit::of_verdict(finding.test.verdict()))
             }
             None if report.was_interrupted => Ok(Exit::Interrupted),
             None => Ok(Exit::Success),
@@ -146,64 +161,45 @@ impl Stress {
         Ok((problem.first().map(PathBuf::as_path), Submission::new(source)))
     }
 
-    /// The problem, or a bare one if none is named. Either way, inputs must come from somewhere.
-    fn open(&self, name: Option<&Path>, warnings: &Warnings) -> Result<Box<dyn Problem>, Fault> {
-        let has_inputs = self.own.has_generator() || self.from.is_some();
-        let problem = match name {
-            Some(name) => self.opening.open(name, warnings)?,
-            None if has_inputs => {
-                Box::new(OutsideProblem::bare(&self.opening.outside.options(), warnings)?)
-            }
-            None => {
-                return Err(Fault::Unusable(
-                    "name a problem and a submission, as in `scramble stress vet sol.cpp`, or your own programs with --gen and --reference".to_owned(),
-                ));
-            }
+    fn open(&self, name: Option<&Path>, warnings: &Warnings) -> Result<Problem, Fault> {
+        let flags = Flags {
+            generator: self.generating.generator.clone(),
+            sizes: self.size,
+            reference: self.answering.reference.clone(),
+            limits: self.limits.given(),
+            file_io: self.submitting.file_io.clone(),
+            ..self.judging.flags()
         };
-        if problem.puzzle().is_none() && !has_inputs {
-            let cause =
-                "it has no generator; name one with --gen, or an input to shrink with --from";
-            return Err(Fault::unusable(problem.name(), cause));
+        match name {
+            Some(name) => self.opening.open(name, flags, warnings),
+            None if flags.generator.is_some() || self.from.is_some() => Problem::unnamed().with(flags),
+            None => Err(Fault::Unusable(
+                "name a problem and a submission, as in `scramble stress vet sol.cpp`, or your own programs with --gen and --reference".to_owned(),
+            )),
         }
-        Ok(problem)
     }
 
-    fn origin(&self, problem: &dyn Problem) -> Result<Origin<'_>, Fault> {
-        let Some(path) = &self.from else {
-            if let Some(depths) = self.depth.clone().filter(|_| self.exhaustive) {
-                return Ok(Origin::Exhaustive(depths));
-            }
-            let (seed, replay) = (options::seed_or_fresh(self.seed), self.replay);
-            let drawn = || Origin::Drawn { seed, depths: self.depth.clone(), replay };
-            return Ok(self.own.generating(seed, replay).map_or_else(drawn, Origin::Generated));
-        };
-        let own_test = || {
-            let tests = problem.tests(&[]).ok()?;
-            Some(tests.into_iter().find(|test| Path::new(&test.name) == path)?.input)
-        };
-        options::file_or_stdin(path).or_else(|missing| own_test().ok_or(missing)).map(Origin::Given)
-    }
-
-    fn destination(&self) -> Result<Option<SavedCase>, Fault> {
-        let Some(path) = &self.save else { return Ok(None) };
-        if self.from.as_ref().is_some_and(|from| storing::is_same_file(from, path)) {
-            return Err(Fault::unusable(path.display(), "--from and --save need a file each"));
+    fn origin(&self, problem: &Problem) -> Result<Origin, Fault> {
+        if let Some(path) = &self.from {
+            let own_test = || Origin::of_test(problem, path.to_str()?);
+            return options::file_or_stdin(path)
+                .map(Origin::Given)
+                .or_else(|missing| own_test().ok_or(missing));
         }
-        SavedCase::new(path).map(Some)
+        Origin::require_generator(problem)?;
+        Ok(match self.depth.clone() {
+            Some(depths) if self.exhaustive => Origin::Exhaustive(depths),
+            depths => Origin::Generated {
+                seed: options::seed_or_fresh(self.seed),
+                depths,
+                replay: self.replay,
+            },
+        })
     }
-}
-
-fn save(destination: Option<SavedCase>, finding: &Counterexample) -> Result<(), Fault> {
-    if let Some(destination) = destination {
-        let written = destination.write(&finding.files.input, finding.files.answer.as_deref())?;
-        let names: Vec<_> = written.iter().map(|path| path.display().to_string()).collect();
-        console::inform("saved", &names.join(" and "));
-    }
-    Ok(())
 }
 
 /// The flags that lead straight to the same failure, however many jobs there are.
-fn repeating(flags: &Flags, origin: &Origin, round: Round) -> Flags {
+fn repeating(flags: &TypedFlags, origin: &Origin, round: Round) -> TypedFlags {
     let flags = flags.without(&["--jobs", "--seed", "--replay", "--time", "--runs", "--save"]);
     match origin.seed() {
         Some(seed) => flags.with("--seed", seed).with("--replay", round),

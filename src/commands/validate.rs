@@ -4,16 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use scramble_checker::fault::Fault;
-use scramble_checker::problem::{Problem, Validity};
-use scramble_checker::repair::{self, Repair};
+use scramble_checker::judge::Judge;
+use scramble_checker::validate::{Validation, Validity};
 use scramble_checker::view::terminal::harmless;
 use scramble_checker::view::terminal::style::{BAD, CAUTION, GOOD, PLAIN, paint};
-use scramble_checker::workshop::Station;
 
 use crate::console;
 use crate::exit::Exit;
-use crate::options::{self, RunOptions};
-use crate::problem::{self, ProblemOptions};
+use crate::options::{self, JudgingOptions, ProblemOptions, RunOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,23 +33,20 @@ pub struct Validate {
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
+    judging: JudgingOptions,
+    #[command(flatten)]
     running: RunOptions,
 }
 
 impl Validate {
     pub fn run(self) -> Result<Exit, Fault> {
-        let warnings = problem::warnings();
-        let problem = self.opening.open(&self.problem, &warnings)?;
-        if self.fix && problem.puzzle().is_none() {
-            let cause =
-                "--fix needs a built-in or a definition, since only they have a known layout";
-            return Err(Fault::unusable(problem.name(), cause));
-        }
-        let workshop = self.running.workshop(&warnings)?;
-        let mut station = workshop.station();
+        let pool = self.running.pool()?;
+        let problem = self.opening.open(&self.problem, self.judging.flags(), &pool.warnings)?;
+        let judge = Judge::new(&problem, &pool);
+        let validation = Validation::new(&judge, self.fix)?;
         let mut exit = Exit::Success;
         for path in &self.inputs {
-            exit = exit.max(match self.validate(&*problem, path, &mut station) {
+            exit = exit.max(match validate(&validation, path) {
                 Err(Fault::Unusable(reason)) => {
                     console::error(&reason);
                     Exit::Unusable
@@ -61,31 +56,17 @@ impl Validate {
         }
         Ok(exit)
     }
+}
 
-    fn validate(
-        &self,
-        problem: &dyn Problem,
-        path: &Path,
-        station: &mut Station,
-    ) -> Result<Exit, Fault> {
-        let input = options::file_or_stdin(path)?;
-        let repair = match problem.puzzle().filter(|_| self.fix) {
-            Some(puzzle) => repair::repair(puzzle, &input)?,
-            None => Repair::None,
-        };
-        if let Repair::Printed(exact) = &repair {
-            console::emit(exact)?;
-            return Ok(Exit::Success);
-        }
-        let (label, remark, exit) = match (problem.validate(&input, station)?, repair) {
-            (Validity::Illegal(cause), _) => (paint(BAD, "illegal"), Some(cause), Exit::Rejected),
-            (Validity::Legal(_), Repair::Rewritten(fault)) => {
-                (paint(CAUTION, "fixed  "), Some(fault), Exit::Success)
-            }
-            (Validity::Legal(holds), _) => (paint(GOOD, "legal  "), holds, Exit::Success),
-        };
-        let remark = remark.map(|remark| format!(": {}", harmless(&remark))).unwrap_or_default();
-        console::show(&format!("{label} {}{remark}\n", paint(PLAIN, input.to_string())))?;
-        Ok(exit)
-    }
+fn validate(validation: &Validation, path: &Path) -> Result<Exit, Fault> {
+    let input = options::file_or_stdin(path)?;
+    let name = paint(PLAIN, input.to_string());
+    let (label, remark, exit) = match validation.of(input)? {
+        Validity::Printed(exact) => return console::emit(exact).map(|()| Exit::Success),
+        Validity::Illegal(cause) => (paint(BAD, "illegal"), Some(cause), Exit::Rejected),
+        Validity::Rewritten(fault) => (paint(CAUTION, "fixed  "), Some(fault), Exit::Success),
+        Validity::Legal(holds) => (paint(GOOD, "legal  "), holds, Exit::Success),
+    };
+    let remark = remark.map(|remark| format!(": {}", harmless(&remark))).unwrap_or_default();
+    console::show(&format!("{label} {name}{remark}\n")).map(|()| exit)
 }

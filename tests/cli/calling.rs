@@ -48,7 +48,7 @@ fn a_name_wins_over_a_folder_and_a_folder_says_what_it_lacks() {
     let desk = Desk::new();
     desk.write("dice/1.in", "1\n");
     desk.run("gen dice --seed 1").exits(0);
-    desk.run("census ./dice").exits(2).complains("so it has no census");
+    desk.run("census ./dice").exits(2).complains("it has no exact solver");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `scramble export`: the layouts, and where they are written.
 
 mod checkers;
+mod round_trips;
 mod solutions;
 mod statements;
 
@@ -240,7 +241,6 @@ fn what_cannot_be_exported_is_refused_with_the_reason() {
     let variant = variants.iter().find(|puzzle| puzzle.info().borrows_inputs).unwrap();
     let refusals = [
         (variant.info().name.as_str(), "shares another problem's inputs"),
-        ("tests", "neither a built-in nor a puzzle definition"),
         ("dice --statement a.docx", "a .tex, .md or .pdf file"),
         ("dice --statement a.pdf", "Kattis takes no PDF"),
         ("dice --statement whole.tex", "a whole LaTeX document"),

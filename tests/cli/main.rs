@@ -8,7 +8,7 @@ mod export;
 mod judge_data;
 mod manual;
 #[cfg(target_os = "linux")]
-mod outside;
+mod problems;
 mod read_back;
 mod report_views;
 mod reports;

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use scramble_checker::compare::{Diff, Excerpt};
-use scramble_checker::problem::Judgement;
 use scramble_checker::report::{
-    Block, CaseDetail, Detail, KnownMistake, Report, Score, Standing, SubmissionReport, TestReport,
+    Block, BuildStatus, CaseDetail, Detail, Diff, DiffPart, DiffRow, Judgement, KnownMistake,
+    Report, Score, Side, SubmissionReport, TestReport,
 };
 use scramble_checker::view::{csv, html, json, junit};
 use scramble_runner::Verdict;
@@ -24,11 +23,18 @@ fn failure(name: &str, word: Wording) -> TestReport {
     let mut drawing = Drawing::default();
     drawing.push(word("tile"), Tint::Tile(200)).push(word("span"), Tint::Plain);
     let (expected, got) = (word("expected"), word("got"));
-    let excerpts = [&expected, &got].map(|line| Excerpt::around(line.as_bytes(), 0));
+    let row = |side, line: &str| DiffRow {
+        side,
+        line: 1,
+        parts: vec![DiffPart { text: scramble_solver::text::visible(line), differs: true }],
+    };
     let detail = Detail {
         said_in_full: None,
         fingerprint: None,
-        diff: Some(Diff::of_lines(excerpts[0], excerpts[1])),
+        diff: Some(Diff {
+            rows: vec![row(Side::Expected, &expected), row(Side::Got, &got)],
+            goes_on: false,
+        }),
         case: Some(CaseDetail {
             number: 4,
             title: word("title"),
@@ -54,7 +60,7 @@ fn failure(name: &str, word: Wording) -> TestReport {
     }
 }
 
-/// One submission of each standing, with every field filled.
+/// One submission of each status, with every field filled.
 fn full_report(word: Wording) -> Report {
     let tests = vec![format!("{}/1", word("group")), word("test")];
     let ran = SubmissionReport {
@@ -75,14 +81,14 @@ fn full_report(word: Wording) -> Report {
             answers_compared: 10,
         }),
         again: Some(word("again")),
-        ..SubmissionReport::new(word("name"), Standing::Ran)
+        ..SubmissionReport::new(word("name"), BuildStatus::Ran)
     };
     let others = [
-        Standing::CompileError(word("compiler")),
-        Standing::MissingToolchain(word("install")),
-        Standing::Unusable(word("why")),
+        BuildStatus::CompileError(word("compiler")),
+        BuildStatus::MissingToolchain(word("install")),
+        BuildStatus::Unusable(word("why")),
     ];
-    let others = others.map(|standing| SubmissionReport::new(word("name"), standing));
+    let others = others.map(|status| SubmissionReport::new(word("name"), status));
     Report {
         problem: word("problem"),
         limits: Limits::default(),

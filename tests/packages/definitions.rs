@@ -6,7 +6,7 @@ use std::path::Path;
 use scramble_generator::definition::{Budget, Case, Definition, Outcome};
 use scramble_generator::judging::{Ruling, Words, answer_file};
 use scramble_generator::random::Random;
-use scramble_generator::{Puzzle, Scrambler, text};
+use scramble_generator::{Puzzle, Scrambler};
 use tempfile::TempDir;
 
 use crate::program::{ACCEPTED, Program, REJECTED, damaged};
@@ -139,7 +139,7 @@ fn add_validator(bundle: &mut Bundle, definition: &Definition, random: &mut Rand
             2 => damaged(&exact, &["", " ", "\n", "\r", "0", "1", "2", "W", "x"], random),
             _ => exact.into_bytes(),
         };
-        let is_valid = text::validate(definition, &input).is_ok();
+        let is_valid = scramble_solver::validate(definition, &input).is_ok();
         bundle.expect(if is_valid { ACCEPTED } else { REJECTED }, [&input, b"", b""]);
     }
 }

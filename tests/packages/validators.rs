@@ -5,7 +5,7 @@ use scramble_generator::{Puzzle, Request, Scrambler};
 use scramble_solver::dice::Dice;
 use scramble_solver::knights::{Knights, KnightsFen};
 use scramble_solver::kostka::Kostka;
-use scramble_solver::text::validate;
+use scramble_solver::validate;
 
 use crate::program::{ACCEPTED, Program, REJECTED, damaged};
 

@@ -4,7 +4,7 @@ use scramble_generator::Scrambler;
 use scramble_generator::random::Random;
 use scramble_solver::Puzzle;
 use scramble_solver::judging::{Ruling, Words, answer_file};
-use scramble_solver::text::validate;
+use scramble_solver::validate;
 use scramble_solver::vet::{Question, Solution, Vet};
 
 use crate::program::{ACCEPTED, Program, REJECTED, damaged};

@@ -18,8 +18,8 @@ pub use build::{
 pub use limits::{ByteSize, Limits, Seconds, parse_duration};
 pub use locking::lock;
 pub use messages::{clipped, first_error};
-pub use paths::{children, folder_of, is_clutter};
-pub use run::sys::{link, make_private, open_stream};
+pub use paths::{children, folder_of, is_clutter, link, make_private};
+pub use run::sys::open_stream;
 pub use run::{
     Ending, HarnessError, Input, Interaction, Job, Layer, Program, Run, Runner, Sandbox, Worker,
     interrupt, serve_as_helper_if_asked,

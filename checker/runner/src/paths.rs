@@ -20,3 +20,18 @@ pub fn children(folder: &Path) -> Vec<PathBuf> {
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
+
+/// Lets the owner read, write and run a file or folder, and nobody else.
+pub fn make_private(path: &Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    #[cfg(not(unix))]
+    path.metadata().map(drop)
+}
+
+pub fn link(target: &Path, name: &Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, name);
+    #[cfg(not(unix))]
+    std::fs::hard_link(target, name)
+}

@@ -5,8 +5,11 @@ use std::collections::hash_map::Entry;
 
 use scramble_solver::Info;
 
-use super::{Finding, Section, Severity};
-use crate::compare::Sheet;
+use crate::files::data;
+use crate::judge::Answers;
+use crate::problem::Test;
+use crate::report::group_of;
+use crate::report::{Finding, Section, Severity};
 use crate::wording::counted;
 
 const MOST_EXAMPLES: usize = 3;
@@ -14,32 +17,57 @@ const MOST_EXAMPLES: usize = 3;
 #[derive(Default)]
 pub(super) struct Duplicates {
     tests: Vec<String>,
-    /// By the hash of what they ask: the test that first did.
-    inputs: HashMap<blake3::Hash, usize>,
-    /// Likewise, with the case's number in that test.
+    /// By a group and the hash of what an input asks: the test that first did.
+    inputs: HashMap<(String, blake3::Hash), usize>,
+    /// By a case's hash: that test, and the case's number in it.
     cases: HashMap<blake3::Hash, (usize, usize)>,
     repeated_inputs: Vec<Finding>,
     repeated_cases: usize,
     examples: Vec<String>,
 }
 
+/// Groups share tests on purpose, so only repeats within one count.
+pub(super) fn of_files(tests: &[Test]) -> Section {
+    let mut duplicates = Duplicates::default();
+    for test in tests {
+        let hash = data::open(test.input.as_input())
+            .and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
+        if let Ok(hash) = hash {
+            duplicates.add_input(&test.name, group_of(&test.name), hash, "has the same input");
+        }
+    }
+    super::section("Duplicates", duplicates.repeated_inputs).or_fine("none within a group")
+}
+
 impl Duplicates {
-    pub(super) fn add(&mut self, name: &str, sheet: &Sheet) {
+    /// Gives the test's number, unless it repeats an earlier one.
+    fn add_input(
+        &mut self,
+        name: &str,
+        group: &str,
+        hash: blake3::Hash,
+        repeats: &str,
+    ) -> Option<usize> {
         let test = self.tests.len();
         self.tests.push(name.to_owned());
-        let hashes: Vec<_> = sheet
+        let first = *self.inputs.entry((group.to_owned(), hash)).or_insert(test);
+        let repeat =
+            || Severity::Warning.finding(format!("{name} {repeats} as {}", self.tests[first]));
+        self.repeated_inputs.extend((first != test).then(repeat));
+        (first == test).then_some(test)
+    }
+
+    pub(super) fn add_cases(&mut self, name: &str, answers: &Answers) {
+        let hashes: Vec<_> = answers
             .cases
             .iter()
-            .map(|case| blake3::hash(sheet.puzzle.identity(case).as_bytes()))
+            .map(|case| blake3::hash(answers.puzzle.identity(case).as_bytes()))
             .collect();
         let whole: Vec<u8> = hashes.iter().flat_map(blake3::Hash::as_bytes).copied().collect();
-        let first = *self.inputs.entry(blake3::hash(&whole)).or_insert(test);
-        if first != test {
-            let repeat = format!("{name} asks the same as {}", self.tests[first]);
-            self.repeated_inputs.push(Severity::Warning.finding(repeat));
+        let Some(test) = self.add_input(name, "", blake3::hash(&whole), "asks the same") else {
             return;
-        }
-        let noun = &sheet.puzzle.info().noun;
+        };
+        let noun = &answers.puzzle.info().noun;
         for (number, hash) in (1..).zip(hashes) {
             match self.cases.entry(hash) {
                 Entry::Vacant(unseen) => drop(unseen.insert((test, number))),

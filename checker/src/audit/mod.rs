@@ -1,92 +1,91 @@
-//! Is a problem's data sound, and which wrong solutions pass it?
+//! `audit`: is a problem's data sound, and which wrong solutions pass it?
 
-pub(crate) mod depths;
+mod answers;
+mod corruptions;
 mod duplicates;
-pub(crate) mod puzzle;
+mod expectations;
+mod inputs;
+mod puzzle;
+mod submissions;
 mod survivors;
+mod time_limit;
+mod validator_tests;
 
-use std::path::PathBuf;
+use std::cmp::Reverse;
+use std::collections::HashSet;
 
-use crate::problem::LimitOverrides;
-use crate::report::Block;
-use crate::workshop::Workshop;
+use crate::fault::Fault;
+use crate::judge::Judge;
+use crate::problem::Test;
+use crate::report::{Audit, Finding, Section, Severity};
+use crate::wording::counted;
 
-pub struct AuditRequest<'a> {
-    /// Where the tests are; empty for the problem's own.
-    pub cases: &'a [PathBuf],
-    pub limits: LimitOverrides,
-    pub workshop: &'a Workshop,
-    /// Told each step as it begins.
-    pub observe: &'a (dyn Fn(&str) + Sync),
+/// More findings than this in one section would bury the other sections.
+const MOST_LISTED: usize = 10;
+
+struct Auditor<'a> {
+    judge: &'a Judge<'a>,
+    tests: &'a [Test],
+    observe: &'a (dyn Fn(&str) + Sync),
 }
 
-#[derive(Clone, Debug)]
-pub struct Audit {
-    /// What was looked at: "knights: 9 tests, 62 boards".
-    pub title: String,
-    pub sections: Vec<Section>,
+/// Each section is there if the problem has the parts for it. `observe` is told each step as it begins.
+pub fn audit(
+    judge: &Judge,
+    tests: &[Test],
+    observe: &(dyn Fn(&str) + Sync),
+) -> Result<Audit, Fault> {
+    let (auditor, problem) = (Auditor { judge, tests, observe }, judge.problem);
+    problem.refuse_unread(false)?;
+    let mut title = format!("{}: {}", problem.name, counted(tests.len(), "test", "tests"));
+    let (inputs, legal) = auditor.inputs()?;
+    let mut sections = vec![inputs];
+    sections.extend(auditor.strictness(&legal)?);
+    if let Some(puzzle) = problem.judging.puzzle() {
+        let (cases, of_cases) = auditor.cases(puzzle)?;
+        title += &format!(", {cases}");
+        sections.extend(of_cases);
+    } else {
+        sections.extend([auditor.answers()?, duplicates::of_files(tests)]);
+    }
+    sections.extend(auditor.validator_tests()?);
+    if let Some(margins) = problem.margins {
+        sections.extend(auditor.submissions(margins)?);
+    }
+    Ok(Audit { title, sections })
 }
 
-#[derive(Clone, Debug)]
-pub struct Section {
-    pub title: String,
-    pub histogram: Option<Histogram>,
-    pub findings: Vec<Finding>,
-}
+impl Auditor<'_> {
+    /// What `look` finds in each item. A fault of the jury's is a finding too.
+    fn each<Item: Sync>(
+        &self,
+        step: &str,
+        items: &[Item],
+        look: impl Fn(&Item) -> Result<Option<Finding>, Fault> + Sync,
+    ) -> Result<Vec<Option<Finding>>, Fault> {
+        (self.observe)(step);
+        self.judge.pool.each(items.len(), |index| match look(&items[index]) {
+            Err(Fault::Jury(fault)) => Ok(Some(Severity::Error.finding(fault.to_string()))),
+            found => found,
+        })
+    }
 
-/// How many cases have each depth.
-#[derive(Clone, Debug, Default)]
-pub struct Histogram {
-    /// What is counted: "boards".
-    pub counted: String,
-    pub rows: Vec<(String, u64)>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Finding {
-    pub severity: Severity,
-    pub text: String,
-    pub blocks: Vec<Block>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    Fine,
-    Warning,
-    /// The data is rejected.
-    Error,
-}
-
-impl Audit {
-    pub fn count(&self, severity: Severity) -> usize {
-        let findings = self.sections.iter().flat_map(|section| &section.findings);
-        findings.filter(|finding| finding.severity == severity).count()
+    /// The tests in which `each` found nothing.
+    fn sound_tests(&self, found: &[Option<Finding>]) -> Vec<&Test> {
+        let sound = self.tests.iter().zip(found).filter(|(_, finding)| finding.is_none());
+        sound.map(|(test, _)| test).collect()
     }
 }
 
-impl Section {
-    pub fn new(title: impl Into<String>, findings: Vec<Finding>) -> Self {
-        Self { title: title.into(), histogram: None, findings }
+/// The gravest findings first, each once, and not too many.
+fn section(title: &str, findings: impl IntoIterator<Item = Finding>) -> Section {
+    let mut seen = HashSet::new();
+    let mut findings: Vec<_> =
+        findings.into_iter().filter(|finding| seen.insert(finding.text.clone())).collect();
+    findings.sort_by_key(|finding| Reverse(finding.severity));
+    if findings.len() > MOST_LISTED + 1 {
+        let rest = findings.split_off(MOST_LISTED);
+        findings.push(rest[0].severity.finding(format!("and {} more", rest.len())));
     }
-
-    /// Says `all_is_well` if there is no other finding.
-    pub fn or_fine(mut self, all_is_well: impl Into<String>) -> Self {
-        if self.findings.is_empty() {
-            self.findings.push(Severity::Fine.finding(all_is_well));
-        }
-        self
-    }
-}
-
-impl Severity {
-    pub fn finding(self, text: impl Into<String>) -> Finding {
-        Finding { severity: self, text: text.into(), blocks: Vec::new() }
-    }
-}
-
-impl Finding {
-    pub fn showing(mut self, blocks: impl IntoIterator<Item = Block>) -> Self {
-        self.blocks.extend(blocks);
-        self
-    }
+    Section::new(title, findings)
 }

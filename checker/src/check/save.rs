@@ -5,11 +5,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::data;
 use crate::fault::Fault;
-use crate::problem::{Test, Trial};
-use crate::storing::{self, FOREIGN, Record, ResultFile};
-use crate::submission::Submission;
+use crate::files::data;
+use crate::files::storing::{self, FOREIGN, Record};
+use crate::judge::{Prepared, Submission};
+use crate::problem::Test;
 use scramble_runner::{Ending, Input, Run};
 
 /// Endless output says all it has to say well within this.
@@ -24,12 +24,6 @@ pub(super) struct Saving {
     /// How the paths of each submission's files begin.
     prefixes: Vec<String>,
     stems: Vec<String>,
-}
-
-/// Where one submission's failures go.
-pub(super) struct Destination<'a> {
-    saving: &'a Saving,
-    prefix: &'a str,
 }
 
 impl Saving {
@@ -67,8 +61,7 @@ impl Saving {
         let record = Record::read(&file)?;
         let prefixes = self.prefixes.iter().filter(|prefix| root.join(prefix).exists());
         for prefix in prefixes {
-            let destination = Destination { saving: self, prefix };
-            let mut paths = (0..self.stems.len()).flat_map(|test| destination.paths(test));
+            let mut paths = (0..self.stems.len()).flat_map(|test| self.paths(prefix, test));
             let is_foreign = |path: &String| {
                 root.join(path).symlink_metadata().is_ok() && !record.owns(root, path)
             };
@@ -89,47 +82,36 @@ impl Saving {
         Ok(())
     }
 
-    pub(super) fn of_submission(&self, index: usize) -> Destination<'_> {
-        Destination { saving: self, prefix: &self.prefixes[index] }
-    }
-}
-
-impl Destination<'_> {
-    fn paths(&self, test: usize) -> [String; 4] {
-        ENDS.map(|end| format!("{}{}.{end}", self.prefix, self.saving.stems[test]))
+    fn paths(&self, prefix: &str, test: usize) -> [String; 4] {
+        ENDS.map(|end| format!("{prefix}{}.{end}", self.stems[test]))
     }
 
     /// Writes `NAME.in` and `NAME.ans`, which `--cases` reads, and `NAME.got` and `NAME.stderr`.
-    pub(super) fn save_failure(
+    pub(super) fn save(
         &self,
+        submission: usize,
         test: usize,
-        trial: &dyn Trial,
+        prepared: &Prepared,
         run: &Run,
     ) -> Result<(), Fault> {
-        let root = &self.saving.root;
-        let folder = root.join(self.prefix);
+        let (root, prefix) = (&self.root, &self.prefixes[submission]);
+        let folder = root.join(prefix);
         fs::create_dir_all(&folder).map_err(Fault::writing(&folder))?;
         let kept = if run.ending == Ending::OutputLimit { FLOOD_KEPT } else { usize::MAX };
         let output = Input::Bytes(&run.stdout[..run.stdout.len().min(kept)]);
-        let contents = [
-            Some(trial.input()),
-            trial.answer(),
-            Some(output),
-            Some(Input::Bytes(run.stderr.as_bytes())),
-        ];
-        for (path, content) in self.paths(test).iter().zip(contents) {
-            if let Some(content) = content {
-                write(&root.join(path), content)?;
-                Record::append(&root.join(FAILURES_RECORD), path)?;
-            }
+        let contents =
+            [prepared.input(), prepared.answer(), output, Input::Bytes(run.stderr.as_bytes())];
+        for (path, content) in self.paths(prefix, test).iter().zip(contents) {
+            write(&root.join(path), content)?;
+            Record::append(&root.join(FAILURES_RECORD), path)?;
         }
         Ok(())
     }
 
-    /// Removes what was saved of a run that does not count. A file that stays does no harm.
-    pub(super) fn discard(&self, test: usize) {
-        for path in self.paths(test) {
-            let _ = fs::remove_file(self.saving.root.join(path));
+    /// Removes what was saved of runs that do not count. A file that stays does no harm.
+    pub(super) fn discard(&self, submission: usize, tests: std::ops::Range<usize>) {
+        for path in tests.flat_map(|test| self.paths(&self.prefixes[submission], test)) {
+            let _ = fs::remove_file(self.root.join(path));
         }
     }
 }
@@ -145,30 +127,6 @@ fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
         component
     };
     names.map(component).collect()
-}
-
-/// Where one input goes, with its answer beside it.
-pub struct SavedCase([ResultFile; 2]);
-
-impl SavedCase {
-    pub fn new(input: &Path) -> Result<Self, Fault> {
-        let answer = input.with_extension("ans");
-        let answer = if answer == input { answer.with_added_extension("ans") } else { answer };
-        Ok(Self([ResultFile::new(input, "--save")?, ResultFile::new(&answer, "--save")?]))
-    }
-
-    /// Gives the paths that were written.
-    pub fn write(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Vec<&Path>, Fault> {
-        let mut written = Vec::new();
-        for (file, content) in self.0.iter().zip([Some(input), answer]) {
-            match content {
-                Some(content) => written.push(file.write(content).map(|()| &*file.0)?),
-                // An earlier case's answer would pass for this one's.
-                None => drop(fs::remove_file(&file.0)),
-            }
-        }
-        Ok(written)
-    }
 }
 
 fn write(path: &Path, content: Input) -> Result<(), Fault> {

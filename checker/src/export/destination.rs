@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
-use super::package::short_name;
-use super::{Bundle, Files, Format, inside};
 use crate::fault::Fault;
-use crate::storing::OwnedFolder;
+use crate::files::storing::OwnedFolder;
+use crate::files::storing::is_script;
+use crate::files::{Files, inside};
+use crate::problem::{Bundle, short_name};
 use crate::warnings::Warnings;
 use scramble_runner::ByteSize;
 use scramble_runner::folder_of;
@@ -20,11 +21,6 @@ pub struct Destination {
     name: String,
     /// The name without `.zip`, if it has that ending.
     zip_stem: Option<String>,
-}
-
-pub struct Stored {
-    /// The folder beside the package, if the judge left anything over.
-    pub extras: Option<PathBuf>,
 }
 
 impl Destination {
@@ -63,7 +59,13 @@ impl Destination {
         Ok(destination)
     }
 
-    pub fn store(&self, bundle: &Bundle, warnings: &Warnings) -> Result<Stored, Fault> {
+    /// Gives the folder beside the package, if the judge left anything over.
+    pub fn store(
+        &self,
+        judge: &str,
+        bundle: &Bundle,
+        warnings: &Warnings,
+    ) -> Result<Option<PathBuf>, Fault> {
         let extras = format!("{}-extras", self.zip_stem.as_ref().unwrap_or(&self.name));
         let mut files: Files = inside(&extras, &bundle.beside).collect();
         if self.zip_stem.is_some() {
@@ -72,17 +74,14 @@ impl Destination {
                 zipped(bundle).map_err(std::io::Error::from).map_err(Fault::writing(&path))?;
             let size = ByteSize::from_bytes(archive.len() as u64);
             if let Some(cap) = bundle.largest_zip.filter(|&cap| size > cap) {
-                warnings.warn(format!(
-                    "the zip takes {size}, and {} takes at most {cap}",
-                    bundle.format
-                ));
+                warnings.warn(format!("the zip takes {size}, and {judge} takes at most {cap}"));
             }
             files.insert(self.name.clone(), archive);
         } else {
             let wanted = short_name(&self.name);
-            if bundle.format == Format::Kattis && wanted != self.name {
+            if bundle.needs_plain_name && wanted != self.name {
                 warnings.warn(format!(
-                    "Kattis wants only lower-case letters and digits in the folder's name, as in `{wanted}`"
+                    "{judge} wants only lower-case letters and digits in the folder's name, as in `{wanted}`"
                 ));
             }
             files.extend(inside(&self.name, &bundle.inside));
@@ -90,7 +89,7 @@ impl Destination {
         let (folder, record) = (&self.parent, &self.record());
         OwnedFolder { folder, record }.write(&files)?;
         let extras = self.parent.strip_prefix(".").unwrap_or(&self.parent).join(extras);
-        Ok(Stored { extras: (!bundle.beside.is_empty()).then_some(extras) })
+        Ok((!bundle.beside.is_empty()).then_some(extras))
     }
 
     /// Outside the package, where a judge would reject it as a stray file.
@@ -103,12 +102,14 @@ impl Destination {
 fn zipped(bundle: &Bundle) -> ZipResult<Vec<u8>> {
     let options = SimpleFileOptions::default()
         .last_modified_time(zip::DateTime::DEFAULT)
-        .system(zip::System::Unix)
-        .unix_permissions(0o644);
+        .system(zip::System::Unix);
     let top = bundle.folder_in_zip.as_ref().map(|folder| format!("{folder}/")).unwrap_or_default();
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in &bundle.inside {
-        archive.start_file(format!("{top}{path}"), options)?;
+        archive.start_file(
+            format!("{top}{path}"),
+            options.unix_permissions(if is_script(path, bytes) { 0o755 } else { 0o644 }),
+        )?;
         archive.write_all(bytes)?;
     }
     Ok(archive.finish()?.into_inner())

@@ -1,31 +1,111 @@
-//! A puzzle as a package for someone else's judge.
-//!
-//! A [`Package`] holds what a problem is; each judge lays that out in its own way; a
-//! [`Destination`] stores the result. The same package always gives the same bytes.
+//! `export`: any problem as a package for somebody else's judge. The same call gives the same bytes.
 
-mod checker;
 mod destination;
-mod judges;
-mod package;
+mod read_back;
 mod solutions;
-mod statement;
 
-use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-pub use destination::{Destination, Stored};
-pub use judges::{Bundle, Format};
-pub use package::{Package, Recipe};
-pub use solutions::{Claim, Solution};
-pub use statement::Statement;
+use destination::Destination;
+use solutions::GivenSolution;
 
-/// Contents by path, with `/` between its parts.
-type Files = BTreeMap<String, Vec<u8>>;
+use crate::fault::Fault;
+use crate::files::data::{self, Data};
+use crate::judge::Judge;
+use crate::pool::Pool;
+use crate::problem::{CheckerPoints, Format, GivenLimits, Group, Problem, Scoring, Test};
+use crate::report::Exported;
 
-fn inside<'a>(folder: &'a str, files: &'a Files) -> impl Iterator<Item = (String, Vec<u8>)> + 'a {
-    files.iter().map(move |(path, bytes)| (format!("{folder}/{path}"), bytes.clone()))
+pub struct Export<'a> {
+    pub format: &'a dyn Format,
+    pub out: &'a Path,
+    /// For fresh tests.
+    pub seed: Option<u64>,
+    /// Leave out the points, and all that forgives a failed test.
+    pub pass_fail: bool,
+    pub right_solutions: &'a [PathBuf],
+    pub wrong_solutions: &'a [PathBuf],
 }
 
-fn yaml(value: &impl serde::Serialize) -> Vec<u8> {
-    let text = serde_saphyr::to_string(value).expect("settings are strings, numbers and lists");
-    text.into_bytes()
+impl Export<'_> {
+    /// `observe` is told each step as it begins.
+    pub fn run(
+        &self,
+        mut problem: Problem,
+        pool: &Pool,
+        observe: &dyn Fn(&str),
+    ) -> Result<Exported, Fault> {
+        if problem.judging.puzzle().is_some_and(|puzzle| puzzle.info().borrows_inputs) {
+            let cause = "this variant shares another problem's inputs, and has no statement or solutions of its own to export; `scramble suite` writes its tests";
+            return Err(Fault::unusable(&problem.name, cause));
+        }
+        let destination = Destination::new(self.out)?;
+        let right = self.right_solutions.iter().map(|path| GivenSolution::new(path, true));
+        let given: Vec<_> = right
+            .chain(self.wrong_solutions.iter().map(|path| GivenSolution::new(path, false)))
+            .collect::<Result<_, _>>()?;
+        solutions::choose_reference(&given, &mut problem);
+
+        observe("making the tests");
+        if let Some(seed) = self.seed {
+            problem.tests = Group::of_suite(problem.suite(seed)?.0).into();
+        }
+        let limits = Judge::new(&problem, pool).limits()?;
+        let mut tests = finished_tests(&problem, pool)?;
+        if self.pass_fail {
+            tests = Group::of(tests.tests().into_iter().cloned());
+            tests.change_tests(&mut |test| {
+                (test.setup_mut().checker_points, test.setup_mut().points_if_accepted) =
+                    (CheckerPoints::Free, 0.0)
+            });
+            problem.scoring = Scoring::PassFail;
+        }
+        let output = problem.given_limits.output.or(problem.limits.output);
+        (problem.tests, problem.limits) = (
+            tests.into(),
+            GivenLimits { time: Some(limits.time), memory: Some(limits.memory), output },
+        );
+
+        observe("judging the solutions");
+        let are_as_claimed = solutions::add(&given, &mut problem, pool)?;
+        if !problem.solutions.iter().any(|solution| solution.is_accepted()) {
+            pool.warnings.warn("the package has no accepted solution; give one with --solution");
+        }
+        let bundle = self.format.write(&problem, &pool.warnings)?;
+        observe("trying the package");
+        read_back::verify(self.format, &bundle, &problem, pool)?;
+        let extras = destination.store(self.format.name(), &bundle, &pool.warnings)?;
+        let tests = problem.tests.tree()?.tests().len();
+        Ok(Exported {
+            path: self.out.to_owned(),
+            judge: self.format.name(),
+            tests,
+            limits,
+            extras,
+            steps: bundle.steps,
+            are_as_claimed,
+        })
+    }
+}
+
+/// Each with an answer, as plain text, and with no limit of its own that the user has overruled.
+fn finished_tests(problem: &Problem, pool: &Pool) -> Result<Group, Fault> {
+    let (judge, tests) = (Judge::new(problem, pool), problem.tests_or(Vec::new(), &pool.warnings)?);
+    let finished = pool.each(tests.len(), |index| {
+        let (test, given) = (&tests[index], problem.given_limits);
+        let prepared = judge.prepare(test)?;
+        let held = |file| {
+            data::read(file)
+                .map(|bytes| Data::memory(&test.name, bytes.into_owned()))
+                .map_err(|error| Fault::unusable(&test.name, error))
+        };
+        let mut test = Test {
+            input: held(prepared.plain_input()?)?,
+            answer: Some(held(prepared.plain_answer()?)?),
+            ..test.clone()
+        };
+        test.setup_mut().limits = test.setup.limits.without(given);
+        Ok(test)
+    })?;
+    Ok(problem.tests.tree()?.with_tests(&mut finished.into_iter()))
 }

@@ -1,135 +1,117 @@
 //! The setter's own solutions. Each is judged first, since a package files it by its verdict.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::Package;
-use crate::check::{Check, Event};
-use crate::data::{self, Data};
+use scramble_runner::{BuildOptions, Source, Verdict};
+
 use crate::fault::Fault;
-use crate::problem::{PuzzleProblem, Test};
+use crate::files::data::Data;
+use crate::judge::{Judge, Submission};
+use crate::pool::Pool;
+use crate::problem::{CommandLine, JurySolution, Problem, Reference, plain_name};
 use crate::report::SubmissionReport;
-use crate::submission::{Submission, Terms};
-use crate::workshop::Workshop;
-use scramble_runner::Input;
-use scramble_runner::Source;
-use scramble_runner::Verdict;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    Right,
-    Wrong,
+pub(super) struct GivenSolution<'a> {
+    path: &'a Path,
+    is_right: bool,
 }
 
-pub struct Solution {
-    path: PathBuf,
-    claim: Claim,
-    source: Vec<u8>,
-}
-
-impl Solution {
-    pub fn read(path: &Path, claim: Claim) -> Result<Self, Fault> {
-        let refuse = |cause: &dyn std::fmt::Display| Fault::unusable(path.display(), cause);
+impl<'a> GivenSolution<'a> {
+    pub fn new(path: &'a Path, is_right: bool) -> Result<Self, Fault> {
+        let (file, refuse) = (Data::File(path.to_owned()), |cause: &dyn std::fmt::Display| {
+            Fault::unusable(path.display(), cause)
+        });
         if path.is_dir() {
             return Err(refuse(&"it is a folder; name one source file"));
         }
-        let source = data::read(Input::File(path)).map_err(|error| refuse(&error))?.into_owned();
-        if path.extension().is_none() || source.contains(&0) {
+        if file.read().map_err(|error| refuse(&error))?.contains(&0) || path.extension().is_none() {
             return Err(refuse(&"a judge needs source text, with its language's extension"));
         }
-        let path = path.to_owned();
-        Ok(Self { path, claim, source })
+        Ok(Self { path, is_right })
     }
 
-    /// In the characters that every judge allows.
-    fn file_name(&self) -> String {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let is_allowed =
-            |character: char| character.is_ascii_alphanumeric() || "_.-".contains(character);
-        let lead = if name.starts_with(['.', '-']) { "_" } else { "" };
-        lead.to_owned() + &name.replace(|character| !is_allowed(character), "_")
-    }
-
-    fn folder(&self, verdict: Option<Verdict>) -> &'static str {
-        match (self.claim, verdict) {
-            (Claim::Right, _) => "accepted",
-            (Claim::Wrong, Some(Verdict::TimeLimitExceeded)) => "time_limit_exceeded",
-            (Claim::Wrong, Some(Verdict::RunTimeError | Verdict::MemoryLimitExceeded)) => {
-                "run_time_error"
-            }
-            (Claim::Wrong, _) => "wrong_answer",
+    fn folder(&self, result: &SubmissionReport) -> &'static str {
+        match result.verdict() {
+            _ if self.is_right => "accepted",
+            Some(Verdict::TimeLimitExceeded) => "time_limit_exceeded",
+            Some(Verdict::RunTimeError | Verdict::MemoryLimitExceeded) => "run_time_error",
+            _ => "wrong_answer",
         }
     }
 
-    /// How the result belies the claim, if it does.
+    /// How the result differs from what the setter said, if it does.
     fn surprise(&self, result: &SubmissionReport) -> Option<String> {
         let (name, reason) = (&result.name, result.reason());
         let test =
             result.decisive_failure().map(|test| format!(" on {}", test.name)).unwrap_or_default();
-        match (self.claim, result.verdict()?) {
-            (Claim::Right, Verdict::Accepted) => None,
-            (Claim::Wrong, Verdict::Accepted) => {
+        match (self.is_right, result.verdict()?) {
+            (true, Verdict::Accepted) => None,
+            (false, Verdict::Accepted) => {
                 Some(format!("{name} is meant to be wrong, but passes every test"))
             }
             (_, Verdict::CompileError) => Some(format!("{name} does not compile: {reason}")),
-            (Claim::Right, verdict) => {
+            (true, verdict) => {
                 Some(format!("{name} is meant to be right, but gets {verdict}{test}: {reason}"))
             }
-            (Claim::Wrong, _) => None,
+            (false, _) => None,
         }
     }
 }
 
-impl Package {
-    /// Judges the solutions and files them. Gives whether none belied its claim; one that does is
-    /// warned of, and filed as claimed.
-    pub fn add_solutions(
-        &mut self,
-        solutions: &[Solution],
-        problem: &PuzzleProblem,
-        workshop: &Workshop,
-    ) -> Result<bool, Fault> {
-        let mut are_as_claimed = true;
-        for (solution, result) in solutions.iter().zip(self.judge(solutions, problem, workshop)?) {
-            if let Some(surprise) = solution.surprise(&result) {
-                workshop.warnings.warn(surprise);
-                are_as_claimed = false;
-            } else if result.verdict().is_none() {
-                workshop.warnings.warn(format!(
-                    "{} goes out untried: {}",
-                    result.name,
-                    result.reason()
+/// Where the problem has nothing else to answer its inputs, the first right solution does.
+pub(super) fn choose_reference(given: &[GivenSolution], problem: &mut Problem) {
+    if let Some(right) = given.iter().find(|solution| {
+        solution.is_right && problem.reference.is_none() && !problem.judging.is_interactive()
+    }) {
+        problem.reference =
+            Some(Reference::Program(CommandLine::named(right.path.display().to_string())));
+    }
+}
+
+/// Judges the solutions and files them. Gives whether each was what the setter said; one that is
+/// not is warned of, and filed as the setter said.
+pub(super) fn add(
+    given: &[GivenSolution],
+    problem: &mut Problem,
+    pool: &Pool,
+) -> Result<bool, Fault> {
+    let (judge, mut results) = (Judge::new(problem, pool), Vec::new());
+    for solution in given {
+        let (mut result, program) = judge.build(
+            &Submission::new(Source::Path(solution.path.to_owned())),
+            BuildOptions::default(),
+        )?;
+        if let Some(program) = program {
+            let tests = problem.tests.tree()?.tests().into_iter().cloned().collect();
+            result.tests = judge.run_one(&program, tests, judge.limits()?, true)?;
+            result.is_forgiven = problem.forgives(&result.tests);
+        }
+        results.push(result);
+    }
+    let mut are_as_claimed = true;
+    for (solution, result) in given.iter().zip(results) {
+        if let Some(surprise) = solution.surprise(&result) {
+            pool.warnings.warn(surprise);
+            are_as_claimed = false;
+        } else if result.verdict().is_none() {
+            pool.warnings.warn(format!("{} goes out untried: {}", result.name, result.reason()));
+        }
+        let name = format!(
+            "{}/{}",
+            solution.folder(&result),
+            plain_name(&solution.path.file_name().unwrap_or_default().to_string_lossy())
+        );
+        let source = Data::File(solution.path.to_owned());
+        match problem.solutions.iter().find(|other| other.name == name) {
+            None => problem.solutions.push(JurySolution::new(name, source)),
+            Some(other) if other.source.read().ok() == source.read().ok() => {}
+            Some(_) => {
+                return Err(Fault::unusable(
+                    source,
+                    format_args!("the package already has another {name}; rename this one"),
                 ));
             }
-            let path = format!("{}/{}", solution.folder(result.verdict()), solution.file_name());
-            let earlier = self.submissions.insert(path.clone(), solution.source.clone());
-            if earlier.is_some_and(|earlier| earlier != solution.source) {
-                let cause = format!("the package already has another {path}; rename this one");
-                return Err(Fault::unusable(solution.path.display(), cause));
-            }
         }
-        Ok(are_as_claimed)
     }
-
-    fn judge(
-        &self,
-        solutions: &[Solution],
-        problem: &PuzzleProblem,
-        workshop: &Workshop,
-    ) -> Result<Vec<SubmissionReport>, Fault> {
-        if solutions.is_empty() {
-            return Ok(Vec::new());
-        }
-        let inputs = self.tests.iter().map(|test| Data::memory(&test.name, test.input.clone()));
-        let tests: Vec<_> = inputs.map(|input| Test::of(input, None)).collect();
-        let sources = solutions.iter().map(|solution| Source::Path(solution.path.clone()));
-        let submissions: Vec<_> = sources.map(Submission::new).collect();
-        let check = Check {
-            problem,
-            tests: &tests,
-            terms: &Terms { limits: self.limits, ..Terms::default() },
-            fail_fast: true,
-            save: None,
-        };
-        Ok(check.run(&submissions, workshop, &|_: Event| {})?.submissions)
-    }
+    Ok(are_as_claimed)
 }

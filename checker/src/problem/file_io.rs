@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
-use scramble_runner::{Job, Run};
+use scramble_runner::{Input, Job, Run};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileIo {
@@ -13,15 +13,23 @@ pub enum FileIo {
         input: PathBuf,
         output: PathBuf,
     },
+    /// The same, where the standard streams may not be used instead.
+    Only {
+        input: PathBuf,
+        output: PathBuf,
+    },
 }
 
 impl FileIo {
     pub(crate) fn offer(&self, job: &mut Job) {
         match self {
             Self::Auto => job.serves_input = true,
-            Self::Named { input, output } => {
+            Self::Named { input, output } | Self::Only { input, output } => {
                 job.files.push((input.clone(), job.stdin));
                 job.collect.push(output.clone());
+                if matches!(self, Self::Only { .. }) {
+                    job.stdin = Input::Bytes(b"");
+                }
             }
         }
     }
@@ -32,6 +40,10 @@ impl FileIo {
         let name = match self {
             Self::Auto => output_file(run).cloned(),
             Self::Named { output, .. } => Some(output.clone()),
+            Self::Only { output, .. } => {
+                run.stdout.clear();
+                Some(output.clone())
+            }
         };
         if let Some(written) = name.and_then(|name| run.files.remove(&name)) {
             run.stdout = written;

@@ -1,169 +1,196 @@
-//! The one interface behind which built-ins, definitions and outside problems stand.
+//! The one model of a problem. Whatever it came from, it is the same few parts, as plain data.
 
-mod entry;
+mod command;
+mod comparison;
 mod file_io;
-mod judgement;
-pub mod pairing;
-mod puzzle;
-mod trial;
+mod flags;
+mod format;
+pub(crate) mod number;
+mod parts;
+mod pattern;
+mod scoring;
+mod sizes;
+mod solutions;
+mod tree;
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use scramble_generator::erased::AnyPuzzle;
-
-pub use entry::Entry;
+pub use command::{CommandLine, Draw};
+pub use comparison::{
+    Comparing, Comparison, ComparisonFlags, Layout, parse_absolute_tolerance, parse_tolerance,
+};
 pub use file_io::FileIo;
 pub(crate) use file_io::output_file;
-pub use judgement::{Attempt, Judgement};
-pub(crate) use puzzle::PuzzleTrial;
-pub use puzzle::{PuzzleProblem, Shipped};
-pub use trial::Trial;
+pub use flags::Flags;
+pub use format::{Bundle, Format, Place};
+pub(crate) use format::{STRAY_ANSWER, plain_name, short_name};
+pub use parts::{
+    Building, Generator, Judging, JuryLimits, JuryProgram, Outcome, Protocol, Reference, Unread,
+    Validator, ValidatorTest, ValidatorTestKind,
+};
+pub(crate) use pattern::Pattern;
+pub use scoring::Scoring;
+pub(crate) use scoring::{Grade, SLACK, best_score};
+use scramble_generator::suite::{self, Suite};
+use scramble_runner::{Limits, folder_of};
+use scramble_solver::Info;
+pub use sizes::Sizes;
+pub use solutions::{Expectation, JurySolution, Margins};
+pub use tree::{
+    Aggregation, CheckerPoints, GivenLimits, Grading, Group, Member, Setup, Test, Tests,
+    ValidatorArguments, VerdictRule,
+};
 
-use crate::audit::{Audit, AuditRequest};
-use crate::data::Data;
 use crate::fault::Fault;
-use crate::report::{Score, TestReport};
-use crate::workshop::{Station, Workshop};
-use scramble_runner::{BuildOptions, Source};
-use scramble_runner::{ByteSize, Limits};
-use scramble_runner::{Job, Program, Run};
+use crate::files::Folder;
+use crate::files::data::Data;
+use crate::warnings::Warnings;
 
-pub trait Problem: Send + Sync {
-    fn name(&self) -> &str;
-
-    /// The problem's limits, except where the user gives one: deriving one may mean running programs.
-    fn limits(&self, given: LimitOverrides, workshop: &Workshop) -> Result<Limits, Fault>;
-
-    /// The exact solver and generator, where the problem has them.
-    fn puzzle(&self) -> Option<&AnyPuzzle> {
-        None
-    }
-
-    /// The tests under `paths`, or the problem's own if there are no paths.
-    fn tests(&self, paths: &[PathBuf]) -> Result<Vec<Test>, Fault>;
-
-    /// Readies a test to be run any number of times. It may be one of `tests`, or made by the caller.
-    fn load(&self, test: &Test, station: &mut Station) -> Result<Box<dyn Trial + '_>, Fault>;
-
-    /// Is this exactly legal judge data?
-    fn validate(&self, input: &Data, station: &mut Station) -> Result<Validity, Fault>;
-
-    /// Whether `validate` can answer.
-    fn has_validator(&self) -> bool {
-        true
-    }
-
-    fn is_interactive(&self) -> bool {
-        false
-    }
-
-    /// Whether an interaction leaves a result that is held against the answer.
-    fn compares_interactions(&self) -> bool {
-        false
-    }
-
-    /// Runs a job that is trusted to be right. Its output is then the answer to its input.
-    fn run_for_answer(&self, job: &Job, station: &mut Station) -> Result<Run, Fault> {
-        Ok(station.worker()?.run(job)?)
-    }
-
-    /// Says that the inputs to come are made from this one, so that what applies to it does to them.
-    fn take_as_model(&self, _input: &Data) {}
-
-    /// A program of the problem's own that gives right answers.
-    fn reference(&self, _station: &mut Station) -> Result<Option<Reference>, Fault> {
-        Ok(None)
-    }
-
-    fn audit(&self, request: &AuditRequest) -> Result<Audit, Fault>;
-
-    /// Adds what the problem brings to a submission's build, such as included files.
-    fn adjust_build(
-        &self,
-        _source: &Source,
-        _options: &mut BuildOptions,
-        _workshop: &Workshop,
-    ) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    /// The points that these results earn, where the problem is scored and they cover its own tests.
-    fn score(&self, _results: &[TestReport]) -> Option<Score> {
-        None
-    }
-
-    /// Whether a submission can be accepted although it fails some tests.
-    fn forgives_failures(&self) -> bool {
-        false
-    }
-
-    /// Whether these results, of all its tests, are accepted as a whole.
-    fn forgives(&self, _results: &[TestReport]) -> bool {
-        false
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Reference {
+/// Any part may be missing. A command that needs one says which, and how to supply it.
+#[derive(Default)]
+pub struct Problem {
+    /// What messages call it.
     pub name: String,
-    pub program: Program,
+    pub about: About,
+    pub statement: Option<Data>,
+
+    pub tests: Tests,
+    /// What applies to an input that is not one of the tests, with a warning if that is a guess.
+    pub other_inputs: (Arc<Setup>, Option<String>),
+    pub scoring: Scoring,
+    pub limits: GivenLimits,
+    /// The user's, which win over the problem's and over a test's.
+    pub given_limits: GivenLimits,
+    pub file_io: Option<FileIo>,
+    /// Feed each input only as it is, however it was saved.
+    pub raw_input: bool,
+
+    pub validators: Vec<Validator>,
+    pub validator_tests: Vec<ValidatorTest>,
+    pub generator: Option<Generator>,
+    pub reference: Option<Reference>,
+    pub judging: Judging,
+    pub solutions: Vec<JurySolution>,
+    /// Where the time limit must stand to the solutions, and can be derived from them.
+    pub margins: Option<Margins>,
+
+    pub building: Building,
+    pub unread: Option<Unread>,
+    /// Where its files lie. A zip stays unpacked for as long as this is held.
+    pub folder: Option<Arc<Folder>>,
 }
 
-/// Limits that the user sets in place of the problem's.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct LimitOverrides {
-    pub time: Option<Duration>,
-    pub memory: Option<ByteSize>,
-    pub output: Option<ByteSize>,
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    /// What a judge should call it, if not its name.
+    pub short_name: Option<String>,
+    pub title: Option<String>,
+    pub source: Option<String>,
+    pub uuid: Option<String>,
+    /// Its `author`, `license` and the like, by the ICPC format's keys.
+    pub credits: BTreeMap<String, String>,
 }
 
-impl LimitOverrides {
-    pub fn over(self, stated: Limits) -> Limits {
-        Limits {
-            time: self.time.unwrap_or(stated.time),
-            memory: self.memory.unwrap_or(stated.memory),
-            output: self.output.unwrap_or(stated.output),
+impl Problem {
+    /// One that has only what flags give it.
+    pub fn unnamed() -> Self {
+        Self { name: "own problem".to_owned(), ..Self::default() }
+    }
+
+    pub(crate) fn in_folder(folder: &Arc<Folder>) -> Self {
+        Self { name: folder.name(), folder: Some(folder.clone()), ..Self::default() }
+    }
+
+    pub(crate) fn short_name(&self) -> String {
+        short_name(self.about.short_name.as_ref().unwrap_or(&self.name))
+    }
+
+    /// The refusal to export something that the judge has no way to say.
+    pub(crate) fn cannot_express(&self, judge: &str, what: impl std::fmt::Display) -> Fault {
+        Fault::unusable(&self.name, format_args!("a {judge} package cannot express {what}"))
+    }
+
+    /// The refusal of a command that needs a part. `remedy` says how to supply it.
+    pub(crate) fn lacks(&self, part: &str, remedy: &str) -> Fault {
+        Fault::unusable(&self.name, format_args!("it has no {part}; {remedy}"))
+    }
+
+    /// What messages call a file.
+    pub(crate) fn show(&self, file: &Data) -> String {
+        self.folder.as_ref().map_or_else(|| file.to_string(), |folder| folder.show_data(file))
+    }
+
+    /// With `time` where neither the user nor the problem gives one.
+    pub(crate) fn limits_or(&self, time: Duration) -> Limits {
+        self.given_limits.over(self.limits.over(Limits { time, ..Limits::default() }))
+    }
+
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.given_limits.time.or(self.limits.time)
+    }
+
+    /// Fresh tests from its generator, which must know which inputs are worth having.
+    pub(crate) fn suite(&self, seed: u64) -> Result<(Suite, &Info), Fault> {
+        let Some(Generator::Scrambles(puzzle)) = &self.generator else {
+            return Err(self.lacks(
+                "generator that plans tests",
+                "a built-in or a puzzle definition (.toml) has one",
+            ));
+        };
+        let suite = suite::build(&**puzzle, seed)
+            .map_err(|error| Fault::of_generator(&self.name, error))?;
+        Ok((suite, puzzle.info()))
+    }
+
+    /// A test of this input: with the setup of the problem's own test, if it is one.
+    pub fn test_of(&self, input: Data, answer: Option<Data>, warnings: &Warnings) -> Test {
+        let own = input.path().and_then(|path| self.own_test(path));
+        let setup =
+            own.map_or_else(|| self.setup_of_other_inputs(warnings), |test| test.setup.clone());
+        Test { name: input.to_string(), input, answer, setup }
+    }
+
+    pub(crate) fn setup_of_other_inputs(&self, warnings: &Warnings) -> Arc<Setup> {
+        let (setup, warning) = &self.other_inputs;
+        warning.iter().for_each(|warning| warnings.warn(warning));
+        setup.clone()
+    }
+
+    /// The user may write a test's path in another way. Only its folder is resolved, since a test
+    /// that is a link to another group's has arguments of its own.
+    fn own_test(&self, input: &Path) -> Option<&Test> {
+        let real = |path: &Path| -> Option<PathBuf> { folder_of(path).canonicalize().ok() };
+        let tests = self.tests.if_read()?.tests().into_iter();
+        let mut tests = tests.chain(self.validator_tests.iter().map(|one| &one.test));
+        tests.find(|test| {
+            test.input
+                .path()
+                .is_some_and(|own| own.file_name() == input.file_name() && real(own) == real(input))
+        })
+    }
+
+    /// The tests that the user has named, or else its own.
+    pub fn tests_or(&self, named: Vec<Test>, warnings: &Warnings) -> Result<Vec<Test>, Fault> {
+        let adopted = |test: Test| Test {
+            name: test.name,
+            ..self.test_of(test.input, test.answer, warnings)
+        };
+        let mut tests: Vec<_> = match named.is_empty() {
+            true => self.tests.tree()?.tests().into_iter().cloned().collect(),
+            false => named.into_iter().map(adopted).collect(),
+        };
+        if tests.is_empty() {
+            return Err(self.lacks("tests", "a package keeps them in data/sample and data/secret"));
         }
+        // Where only some lack one, it is more likely lost than not needed.
+        let needs_none = self.reference.is_none() && matches!(self.judging, Judging::Checkers(_));
+        if needs_none && tests.iter().all(|test| test.answer.is_none()) {
+            warnings.warn("no test has an answer, so the checker is given an empty one");
+            tests.iter_mut().for_each(|test| test.answer = Some(Data::no_answer()));
+        }
+        Ok(tests)
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Test {
-    /// Its path within the test set, without the extension: `secret/07-depth-15`.
-    pub name: String,
-    pub input: Data,
-    pub answer: Option<Data>,
-}
-
-impl Test {
-    /// A test of one input, named for it.
-    pub fn of(input: Data, answer: Option<Data>) -> Self {
-        Self { name: input.to_string(), input, answer }
-    }
-
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Data> {
-        self.answer.iter().chain([&self.input])
-    }
-
-    /// The bytes of its input and answer.
-    pub(crate) fn size(&self) -> u64 {
-        self.files().map(Data::size).sum()
-    }
-
-    /// Whether `--only` with this text means this test: its name, its last part, or a group that holds it.
-    pub fn is_chosen_by(&self, choice: &str) -> bool {
-        let choice = choice.trim_end_matches('/');
-        let name = format!("/{}/", self.name);
-        let is_meant = |choice: &str| name.contains(&format!("/{choice}/"));
-        is_meant(choice) || choice.strip_suffix(".in").is_some_and(is_meant)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Validity {
-    /// With a few words on what it holds, if known: "10 boards".
-    Legal(Option<String>),
-    /// With the place and the cause.
-    Illegal(String),
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use scramble_solver::drawing::Drawing;
 use scramble_solver::text::visible;
 
-use crate::compare::Diff;
+use super::Diff;
 use scramble_runner::Input;
 
 /// Views show the parts in this order.
@@ -40,6 +40,15 @@ pub struct CaseDetail {
     pub proof: String,
 }
 
+/// One case of a puzzle with the moves that solve it.
+#[derive(Clone, Debug)]
+pub struct SolvedCase {
+    /// With its answer: "board 1 of 2: 7".
+    pub title: String,
+    pub moves: Drawing,
+    pub proof: String,
+}
+
 /// A few lines of some text, under a title such as `input` or `standard error`.
 #[derive(Clone, Debug)]
 pub struct Block {
@@ -56,7 +65,7 @@ impl Block {
         const LINES: usize = 12;
         const BYTES: usize = 4096;
         let mut start = Vec::new();
-        crate::data::open(input).ok()?.take(BYTES as u64).read_to_end(&mut start).ok()?;
+        crate::files::data::open(input).ok()?.take(BYTES as u64).read_to_end(&mut start).ok()?;
         let mut lines = shown_lines(&start);
         if lines.len() > LINES || start.len() == BYTES {
             lines.truncate(LINES);

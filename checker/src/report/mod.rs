@@ -1,15 +1,23 @@
 //! The results of judging, as data. Views only render it, and must treat every string in it as
 //! untrusted text.
 
+mod audit;
 mod detail;
+mod diff;
+mod judgement;
+mod stress;
 
 use std::fmt;
 use std::time::Duration;
 
-pub use detail::{Block, CaseDetail, Detail};
+pub use audit::{Audit, Finding, Histogram, Section, Severity};
+pub use detail::{Block, CaseDetail, Detail, SolvedCase};
+pub use diff::{Diff, DiffPart, DiffRow, Side};
+pub use judgement::Judgement;
+pub use stress::{Counterexample, Coverage, Round, StressReport, TestFiles};
 
-use crate::problem::{Attempt, Judgement};
 use crate::wording::rounded_points;
+use scramble_runner::Run;
 use scramble_runner::Verdict;
 use scramble_runner::{ByteSize, Limits};
 
@@ -28,7 +36,7 @@ pub struct SubmissionReport {
     pub name: String,
     /// Empty if it was not built.
     pub language: String,
-    pub standing: Standing,
+    pub status: BuildStatus,
     /// How it was built, where that is worth knowing.
     pub notes: Vec<String>,
     pub tests: Vec<TestReport>,
@@ -41,7 +49,7 @@ pub struct SubmissionReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum BuildStatus {
     Ran,
     /// With the compiler's message.
     CompileError(String),
@@ -112,11 +120,11 @@ impl Report {
 }
 
 impl SubmissionReport {
-    pub fn new(name: impl Into<String>, standing: Standing) -> Self {
+    pub fn new(name: impl Into<String>, status: BuildStatus) -> Self {
         Self {
             name: name.into(),
             language: String::new(),
-            standing,
+            status,
             notes: Vec::new(),
             tests: Vec::new(),
             score: None,
@@ -128,10 +136,10 @@ impl SubmissionReport {
 
     /// `None` if it was not judged.
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.standing {
-            Standing::Ran => Some(self.tally().verdict),
-            Standing::CompileError(_) => Some(Verdict::CompileError),
-            Standing::MissingToolchain(_) | Standing::Unusable(_) => None,
+        match self.status {
+            BuildStatus::Ran => Some(self.tally().verdict),
+            BuildStatus::CompileError(_) => Some(Verdict::CompileError),
+            BuildStatus::MissingToolchain(_) | BuildStatus::Unusable(_) => None,
         }
     }
 
@@ -142,13 +150,13 @@ impl SubmissionReport {
 
     /// In a line or so, why it was rejected or not judged. Empty if it was accepted.
     pub fn reason(&self) -> &str {
-        match &self.standing {
-            Standing::Ran => self.decisive_failure().map_or("", |test| &test.judgement.message),
-            Standing::CompileError(message) => {
+        match &self.status {
+            BuildStatus::Ran => self.decisive_failure().map_or("", |test| &test.judgement.message),
+            BuildStatus::CompileError(message) => {
                 let line = crate::wording::first_error(message);
                 &line[..line.floor_char_boundary(300)]
             }
-            Standing::MissingToolchain(reason) | Standing::Unusable(reason) => reason,
+            BuildStatus::MissingToolchain(reason) | BuildStatus::Unusable(reason) => reason,
         }
     }
 
@@ -199,9 +207,7 @@ impl Tally {
 }
 
 impl TestReport {
-    pub fn of(name: impl Into<String>, attempt: &Attempt) -> Self {
-        let Attempt { run, judgement } = attempt;
-        let mut judgement = judgement.clone();
+    pub fn of(name: impl Into<String>, run: &Run, mut judgement: Judgement) -> Self {
         if !judgement.is_accepted() {
             judgement.detail_mut().blocks.extend(Block::ends("standard error", &run.stderr));
         }
@@ -226,4 +232,19 @@ impl TestReport {
     pub fn case(&self) -> Option<usize> {
         Some(self.detail()?.case.as_ref()?.number)
     }
+}
+
+/// What `export` has written.
+#[derive(Clone, Debug)]
+pub struct Exported {
+    pub path: std::path::PathBuf,
+    pub judge: &'static str,
+    pub tests: usize,
+    pub limits: Limits,
+    /// The folder for what the judge has no room for.
+    pub extras: Option<std::path::PathBuf>,
+    /// What the setter must still do or know, in sentences.
+    pub steps: Vec<String>,
+    /// Whether each solution that the setter gave was right or wrong as they said.
+    pub are_as_claimed: bool,
 }

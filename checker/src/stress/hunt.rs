@@ -3,65 +3,69 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
-use super::{Failure, Quarry, Round, Stress, none_if_interrupted};
-use crate::fault::Fault;
+use super::{Failure, Inputs, Shrinker, Stress, none_if_interrupted};
+use crate::fault::{Fault, check_interrupt};
+use crate::report::Round;
 use crate::wording::grouped;
-use crate::workshop::{Station, check_interrupt};
 
-type Found<Q> = (Round, Failure<<Q as Quarry>::Input>);
+type Found<S> = (Round, Failure<<S as Shrinker>::Input>);
 
 /// The number of runs made, and the earliest round that failed.
-pub(super) fn hunt<Q: Quarry>(
+pub(super) fn hunt<S: Shrinker>(
     stress: &Stress,
-    quarry: &Q,
-) -> Result<(u64, Option<Found<Q>>), Fault> {
+    inputs: &dyn Inputs<S::Input>,
+    shrinker: &S,
+) -> Result<(u64, Option<Found<S>>), Fault> {
     let hunt = Hunt {
         stress,
-        quarry,
+        inputs,
+        shrinker,
         started: Instant::now(),
         begun: AtomicU64::new(0),
         finished: AtomicU64::new(0),
         is_over: AtomicBool::new(false),
     };
-    let found = stress.workshop.on_threads(usize::MAX, |station| {
-        let found = none_if_interrupted(hunt.search(station));
+    let found = stress.judge.pool.on_threads(usize::MAX, || {
+        let found = none_if_interrupted(hunt.search());
         hunt.is_over.store(true, Ordering::Relaxed);
         Ok(found?.flatten())
     })?;
     Ok((hunt.finished.into_inner(), found.into_iter().flatten().min_by_key(|&(round, _)| round)))
 }
 
-struct Hunt<'a, Q> {
+struct Hunt<'a, S: Shrinker> {
     stress: &'a Stress<'a>,
-    quarry: &'a Q,
+    inputs: &'a dyn Inputs<S::Input>,
+    shrinker: &'a S,
     started: Instant,
     begun: AtomicU64,
     finished: AtomicU64,
     is_over: AtomicBool,
 }
 
-impl<Q: Quarry> Hunt<'_, Q> {
+impl<S: Shrinker> Hunt<'_, S> {
     /// A round that has begun is always finished, so that no earlier failure is missed.
-    fn search(&self, station: &mut Station) -> Result<Option<Found<Q>>, Fault> {
-        let (stress, quarry, workshop) = (self.stress, self.quarry, self.stress.workshop);
-        let entry = stress.contender.entry(stress.terms.limits);
+    fn search(&self) -> Result<Option<Found<S>>, Fault> {
+        let (stress, inputs, shrinker, pool) =
+            (self.stress, self.inputs, self.shrinker, self.stress.judge.pool);
         while self.may_begin_round() {
             check_interrupt()?;
-            let Some((round, input)) = workshop.beside_others(|| quarry.next_input(station))?
-            else {
+            let Some((round, input)) = pool.beside_others(|| inputs.next())? else {
                 break;
             };
-            let Some(trial) = workshop.beside_others(|| quarry.trial(&input, station))? else {
+            let Some(test) = pool.beside_others(|| shrinker.prepare(&input))? else {
                 continue;
             };
-            let attempt = entry.attempt_fairly(&*trial, station)?;
+            let attempt = test
+                .attempt_fairly(stress.program, stress.limits)
+                .map_err(|fault| shrinker.explain(fault, &input))?;
             let runs = self.finished.fetch_add(1, Ordering::Relaxed) + 1;
             if !attempt.judgement.is_accepted() {
-                return Ok(Some((round, Failure::new(input, &*trial, attempt)?)));
+                return Ok(Some((round, Failure::new(input, &test, attempt)?)));
             }
-            quarry.passed(round, &*trial, &attempt);
+            inputs.passed(round, &test, &attempt);
             (stress.observe)(&|| {
-                format!("{} runs passed: {}", grouped(runs), quarry.coverage().summary)
+                format!("{} runs passed: {}", grouped(runs), inputs.coverage().summary)
             });
         }
         Ok(None)

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::Round;
+use crate::report::Round;
 
 /// One run in this many is of the statement's full size, however slow that is.
 const FULL_SIZE_EVERY: u64 = 64;

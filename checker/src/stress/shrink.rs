@@ -7,12 +7,10 @@ use std::time::{Duration, Instant};
 use scramble_generator::shrink::{Descent, Probe, minimise};
 use scramble_solver::text::quote;
 
-use super::{Counterexample, Failure, Quarry, Round, Stress, none_if_interrupted};
-use crate::check::hints;
+use super::{Failure, Shrinker, Stress, none_if_interrupted};
 use crate::fault::Fault;
-use crate::problem::Attempt;
-use crate::report::TestReport;
-use crate::workshop::Station;
+use crate::judge::{Attempt, hints};
+use crate::report::{Block, Counterexample, Round, TestReport};
 use scramble_runner::Verdict;
 use scramble_runner::interrupt;
 use scramble_runner::{Limits, Seconds};
@@ -22,17 +20,16 @@ const REPEATS: usize = 4;
 /// How often a program that is not consistent gets to fail on each simpler input.
 const CHANCES_IF_ERRATIC: usize = 8;
 
-pub(super) fn investigate<Q: Quarry>(
+pub(super) fn investigate<S: Shrinker>(
     stress: &Stress,
-    quarry: &Q,
+    shrinker: &S,
     round: Round,
-    found: Failure<Q::Input>,
+    found: Failure<S::Input>,
 ) -> Result<Counterexample, Fault> {
-    let found_size = quarry.measure(&found.input);
-    let mut shrinker = Shrinker {
+    let found_size = shrinker.measure(&found.input);
+    let mut shrinking = Shrinking {
         stress,
-        quarry,
-        station: stress.workshop.station(),
+        shrinker,
         kind: found.attempt.judgement.verdict,
         deadline: Instant::now() + stress.shrink_time,
         runs: 0,
@@ -41,31 +38,38 @@ pub(super) fn investigate<Q: Quarry>(
     };
     let found_input = found.files.input.clone();
     let mut best = found;
-    none_if_interrupted(shrinker.shrink(&mut best))?;
+    none_if_interrupted(shrinking.shrink(&mut best))?;
 
-    hints::add(&mut best.attempt, stress.contender, stress.terms);
-    let shrunk_size = quarry.measure(&best.input);
+    hints::add(&mut best.attempt, stress.program, stress.judge.problem, stress.is_sanitized);
+    let shrunk_size = shrinker.measure(&best.input);
     let mut finding = Counterexample {
         round,
-        test: TestReport::of("shrunk input", &best.attempt),
+        test: TestReport::of("shrunk input", &best.attempt.run, best.attempt.judgement.clone()),
         found_size,
         shrunk_size,
         was_shrunk: best.files.input != found_input,
-        shrink_runs: shrinker.runs,
+        shrink_runs: shrinking.runs,
         files: best.files.clone(),
-        remarks: shrinker.remarks(),
+        remarks: shrinking.remarks(),
         mistake: None,
     };
-    if shrinker.inconsistency.is_none() {
-        none_if_interrupted(quarry.conclude(&best, &mut finding, stress, &mut shrinker.station))?;
+    if Block::whole("input", &finding.files.input).is_none() {
+        finding
+            .test
+            .judgement
+            .detail_mut()
+            .hints
+            .push("--save FILE writes the whole input.".to_owned());
+    }
+    if shrinking.inconsistency.is_none() {
+        none_if_interrupted(shrinker.conclude(&best, &mut finding, stress))?;
     }
     Ok(finding)
 }
 
-struct Shrinker<'a, Q> {
+struct Shrinking<'a, S> {
     stress: &'a Stress<'a>,
-    quarry: &'a Q,
-    station: Station<'a>,
+    shrinker: &'a S,
     kind: Verdict,
     deadline: Instant,
     runs: u64,
@@ -74,12 +78,12 @@ struct Shrinker<'a, Q> {
     was_cut_short: bool,
 }
 
-impl<Q: Quarry> Shrinker<'_, Q> {
+impl<S: Shrinker> Shrinking<'_, S> {
     /// `best` is a real failure under the real limits at every moment, so Ctrl-C loses nothing.
-    fn shrink(&mut self, best: &mut Failure<Q::Input>) -> Result<(), Fault> {
-        let limits = self.stress.terms.limits;
+    fn shrink(&mut self, best: &mut Failure<S::Input>) -> Result<(), Fault> {
+        let limits = self.stress.limits;
         if self.kind == Verdict::TimeLimitExceeded {
-            self.shrink_in_haste(best)?;
+            self.shrink_under_a_short_limit(best)?;
             return self.descend(best, limits);
         }
         // Repeating a long run could use up the time before a single simpler input is tried.
@@ -91,8 +95,8 @@ impl<Q: Quarry> Shrinker<'_, Q> {
     }
 
     /// Each failing run costs a whole time limit, so a program that never ends is first shrunk under a short one.
-    fn shrink_in_haste(&mut self, best: &mut Failure<Q::Input>) -> Result<(), Fault> {
-        let limits = self.stress.terms.limits;
+    fn shrink_under_a_short_limit(&mut self, best: &mut Failure<S::Input>) -> Result<(), Fault> {
+        let limits = self.stress.limits;
         let short = Limits { time: (limits.time / 10).max(Duration::from_millis(250)), ..limits };
         if short.time * 2 > limits.time {
             return Ok(());
@@ -105,12 +109,12 @@ impl<Q: Quarry> Shrinker<'_, Q> {
         Ok(())
     }
 
-    fn descend(&mut self, best: &mut Failure<Q::Input>, limits: Limits) -> Result<(), Fault> {
-        let quarry = self.quarry;
+    fn descend(&mut self, best: &mut Failure<S::Input>, limits: Limits) -> Result<(), Fault> {
+        let shrinker = self.shrinker;
         let (hasher, mut tried) = (RandomState::new(), HashSet::new());
-        let suggested = std::cell::Cell::new(quarry.suggested_by(best));
+        let suggested = std::cell::Cell::new(shrinker.suggested_by(best));
         let tree = Descent::new(best.input.clone(), |input| {
-            Box::new(suggested.take().into_iter().chain(quarry.simpler(input)))
+            Box::new(suggested.take().into_iter().chain(shrinker.simpler(input)))
         });
         let mut fault = None;
         minimise(tree, |input| {
@@ -124,13 +128,13 @@ impl<Q: Quarry> Shrinker<'_, Q> {
             match self.fails(input, limits) {
                 Ok(Some(failure)) => {
                     *best = failure;
-                    suggested.set(quarry.suggested_by(best));
+                    suggested.set(shrinker.suggested_by(best));
                     let runs = self.runs;
                     (self.stress.observe)(&|| {
                         format!(
                             "shrinking a {}: {} after {runs} runs",
                             self.kind,
-                            quarry.measure(input)
+                            shrinker.measure(input)
                         )
                     });
                     Probe::Fails
@@ -149,25 +153,25 @@ impl<Q: Quarry> Shrinker<'_, Q> {
     /// A failure on `input` of the kind being shrunk.
     fn fails(
         &mut self,
-        input: &Q::Input,
+        input: &S::Input,
         limits: Limits,
-    ) -> Result<Option<Failure<Q::Input>>, Fault> {
-        let Some(trial) = self.quarry.trial(input, &mut self.station)? else {
+    ) -> Result<Option<Failure<S::Input>>, Fault> {
+        let Some(test) = self.shrinker.prepare(input)? else {
             return Ok(None);
         };
         let chances = if self.inconsistency.is_some() { CHANCES_IF_ERRATIC } else { 1 };
         for _ in 0..chances {
             self.runs += 1;
-            let attempt = trial.attempt(&self.stress.contender.entry(limits), &mut self.station)?;
+            let attempt = test.attempt(self.stress.program, limits)?;
             if attempt.judgement.verdict == self.kind {
-                return Failure::new(input.clone(), &*trial, attempt).map(Some);
+                return Failure::new(input.clone(), &test, attempt).map(Some);
             }
         }
         Ok(None)
     }
 
-    fn test_consistency(&mut self, failure: &Failure<Q::Input>) -> Result<(), Fault> {
-        let Some(trial) = self.quarry.trial(&failure.input, &mut self.station)? else {
+    fn test_consistency(&mut self, failure: &Failure<S::Input>) -> Result<(), Fault> {
+        let Some(test) = self.shrinker.prepare(&failure.input)? else {
             return Ok(());
         };
         let first = &failure.attempt;
@@ -177,10 +181,7 @@ impl<Q: Quarry> Shrinker<'_, Q> {
             if self.inconsistency.is_some() {
                 break;
             }
-            let again = trial.attempt(
-                &self.stress.contender.entry(self.stress.terms.limits),
-                &mut self.station,
-            )?;
+            let again = test.attempt(self.stress.program, self.stress.limits)?;
             self.inconsistency = difference(first, &again);
         }
         Ok(())

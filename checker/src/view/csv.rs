@@ -2,7 +2,7 @@
 
 use scramble_solver::text::visible;
 
-use crate::report::{Report, Standing, SubmissionReport, Tally};
+use crate::report::{BuildStatus, Report, SubmissionReport, Tally};
 use crate::wording::rounded_points;
 use scramble_runner::Verdict;
 
@@ -43,7 +43,7 @@ fn row(report: &Report, groups: &[&str], submission: &SubmissionReport) -> Vec<S
     // An empty cell stays out of a sum or an average, where a zero would be a mark.
     let passed = |tally: Tally| optional(submission.verdict().map(|_| tally.passed));
     let tally = submission.tally();
-    let usage = (submission.standing == Standing::Ran).then_some(tally);
+    let usage = (submission.status == BuildStatus::Ran).then_some(tally);
     let fixed: [String; COLUMNS.len()] = [
         text(&submission.name),
         text(&submission.language),

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use scramble_solver::text::visible;
 use serde::Serialize;
 
-use crate::report::{Report, Score, Standing, SubmissionReport, TestReport};
+use crate::report::{BuildStatus, Report, Score, SubmissionReport, TestReport};
 use crate::wording::rounded_points;
 use scramble_runner::Verdict;
 
@@ -94,11 +94,11 @@ pub fn render(report: &Report) -> String {
 }
 
 fn submission(submission: &SubmissionReport) -> SubmissionObject<'_> {
-    let (status, message) = match &submission.standing {
-        Standing::Ran => ("ran", submission.reason()),
-        Standing::CompileError(message) => ("compile_error", message.as_str()),
-        Standing::MissingToolchain(reason) => ("missing_toolchain", reason.as_str()),
-        Standing::Unusable(reason) => ("unusable", reason.as_str()),
+    let (status, message) = match &submission.status {
+        BuildStatus::Ran => ("ran", submission.reason()),
+        BuildStatus::CompileError(message) => ("compile_error", message.as_str()),
+        BuildStatus::MissingToolchain(reason) => ("missing_toolchain", reason.as_str()),
+        BuildStatus::Unusable(reason) => ("unusable", reason.as_str()),
     };
     SubmissionObject {
         name: &submission.name,

@@ -4,7 +4,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use scramble_solver::text::visible;
 
 use super::{Room, terminal};
-use crate::report::{Report, Standing, SubmissionReport, TestReport};
+use crate::report::{BuildStatus, Report, SubmissionReport, TestReport};
 use scramble_runner::Verdict;
 
 pub fn render(report: &Report) -> String {
@@ -16,11 +16,11 @@ pub fn render(report: &Report) -> String {
 }
 
 fn suite(report: &Report, submission: &SubmissionReport) -> TestSuite {
-    let cases = match &submission.standing {
-        Standing::Ran => test_cases(report, submission),
-        Standing::CompileError(said)
-        | Standing::MissingToolchain(said)
-        | Standing::Unusable(said) => {
+    let cases = match &submission.status {
+        BuildStatus::Ran => test_cases(report, submission),
+        BuildStatus::CompileError(said)
+        | BuildStatus::MissingToolchain(said)
+        | BuildStatus::Unusable(said) => {
             let mut status = rejection(submission.verdict(), submission.reason());
             status.set_description(terminal::harmless(said));
             vec![TestCase::new("build", status)]

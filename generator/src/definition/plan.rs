@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use scramble_solver::definition::{Case, Definition, Position};
 use scramble_solver::judging::{Ruling, Words};
-use scramble_solver::text::{self, quote};
+use scramble_solver::text::quote;
 use scramble_solver::{Puzzle, Undecided};
 
 use super::climb::{Retreat, climb, filled};
@@ -169,7 +169,7 @@ pub fn sample_cases(definition: &Definition) -> Result<Option<Vec<Case>>, Genera
             sample.line
         ))
     };
-    let parsed = text::parse(definition, sample.input.as_bytes())
+    let parsed = scramble_solver::parse(definition, sample.input.as_bytes())
         .map_err(|error| fault(format!("input {error}")))?;
     if let Some(breach) = parsed.breaches.first() {
         return Err(fault(format!("input {breach}")));

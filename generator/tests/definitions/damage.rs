@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use scramble_generator::definition::{Budget, Definition};
 use scramble_generator::judging::{Ruling, judge_whole};
 use scramble_generator::random::Random;
-use scramble_generator::{Puzzle, Scrambler, text};
+use scramble_generator::{Puzzle, Scrambler};
 
 use crate::invent::invent;
 use crate::{effort, sliding};
@@ -117,14 +117,14 @@ fn exercise(definition: &Definition, random: &mut Random) -> Result<(), String> 
     let judge = |output: &[u8]| judge_whole(definition, 0, (&cases[0], &solution), output);
     definition.explain(&cases[0], &solution);
     for _ in 0..5 {
-        let _any_result = text::validate(definition, &damaged(&input, &input, random));
+        let _any_result = scramble_solver::validate(definition, &damaged(&input, &input, random));
         let output = damaged(&answer, &format!("{answer}\n"), random);
         definition.gist(&String::from_utf8_lossy(&output));
         if let Ruling::BeatsReference(reason) = judge(&output) {
             return Err(reason);
         }
     }
-    match (text::validate(definition, input.as_bytes()), judge(answer.as_bytes())) {
+    match (scramble_solver::validate(definition, input.as_bytes()), judge(answer.as_bytes())) {
         (Ok(read), Ruling::Right) if read == cases => Ok(()),
         other => Err(format!("{other:?} for {input:?} and {answer:?}")),
     }

@@ -1,7 +1,7 @@
 //! A faulty definition or input gets its place, the cause and the fix.
 
 use scramble_generator::definition::{Budget, Definition};
-use scramble_generator::{Puzzle, Scrambler, text};
+use scramble_generator::{Puzzle, Scrambler};
 
 use crate::{answer, load, sliding};
 
@@ -142,9 +142,13 @@ fn inputs_are_read_leniently_and_validated_strictly() {
         2,
         "[input]\npicture = \"[#,#|#,#]\"\ncases = \"to-end\"\nend = \"END\"\nmax_cases = 2\nmax_depth = 2",
     ));
-    let fault =
-        |input: &str| text::validate(&definition, input.as_bytes()).unwrap_err().to_string();
-    assert_eq!(text::validate(&definition, b"[1,2|3,x]\n[1,2|x,3]\nEND\n").unwrap().len(), 2);
+    let fault = |input: &str| {
+        scramble_solver::validate(&definition, input.as_bytes()).unwrap_err().to_string()
+    };
+    assert_eq!(
+        scramble_solver::validate(&definition, b"[1,2|3,x]\n[1,2|x,3]\nEND\n").unwrap().len(),
+        2
+    );
     for (input, is_readable, expected) in [
         ("[1, 2|3,x]\nEND\n", true, "line 1, column 4: a space too many"),
         ("[1,2|3,x]\n", true, "line 2, column 1: the line should be `END`"),

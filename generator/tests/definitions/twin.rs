@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 use scramble_generator::definition::{Budget, Case, Definition};
 use scramble_generator::random::Random;
-use scramble_generator::{Puzzle, Scrambler, suite, text};
+use scramble_generator::{Puzzle, Scrambler, suite};
 use scramble_solver::definition::{Engine, Resources, Storage};
 
 use crate::invent::{Invented, invent, spaced};
@@ -169,7 +169,7 @@ fn suites_are_legal_and_catch_their_mistakes() {
         let suite = suite::build(&definition, 1).unwrap();
         assert_eq!(suite.uncaught, [""; 0], "{}", invented.text);
         for test in suite.tests {
-            let verdict = text::validate(&definition, test.input.as_bytes());
+            let verdict = scramble_solver::validate(&definition, test.input.as_bytes());
             assert!(verdict.is_ok(), "{verdict:?} in {} of\n{}", test.name, invented.text);
         }
     });

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use scramble_generator::erased::{AnyCase, AnyPuzzle};
 use scramble_generator::judging::{Ruling, judge_whole};
 use scramble_generator::random::{Random, Urn};
-use scramble_generator::{Depths, Request, registry, text};
+use scramble_generator::{Depths, Request, registry};
 
 use crate::seeded;
 
@@ -31,7 +31,7 @@ proptest! {
     fn what_is_printed_is_legal_and_reads_back_the_same(seed: u64, count in 1..30_usize) {
         for puzzle in registry::built_ins() {
             let cases = drawn(&*puzzle, seed, count);
-            prop_assert_eq!(text::validate(&*puzzle, puzzle.print(&cases).as_bytes()), Ok(cases));
+            prop_assert_eq!(scramble_solver::validate(&*puzzle, puzzle.print(&cases).as_bytes()), Ok(cases));
         }
     }
 
@@ -62,7 +62,7 @@ proptest! {
                 }
                 case = random.pick(&offered).clone();
                 let input = puzzle.print(&puzzle.arrange(vec![case.clone()]));
-                prop_assert!(text::validate(&*puzzle, input.as_bytes()).is_ok(), "{}", input);
+                prop_assert!(scramble_solver::validate(&*puzzle, input.as_bytes()).is_ok(), "{}", input);
                 prop_assert!(!seen.contains(&case), "{} goes round in a circle", puzzle.info().name);
                 seen.push(case.clone());
             }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use scramble_generator::random::Random;
-use scramble_generator::{registry, text};
+use scramble_generator::registry;
 
 use crate::every_puzzle::drawn;
 use crate::seeded;
@@ -73,9 +73,9 @@ proptest! {
             let cases = drawn(&*puzzle, seed, 4);
             let clean = puzzle.print(&cases);
             for (damage, saved) in as_people_save(&clean).into_iter().filter(|(_, saved)| saved != clean.as_bytes()) {
-                let read = text::parse(&*puzzle, &saved).map(|parsed| parsed.cases);
+                let read = scramble_solver::parse(&*puzzle, &saved).map(|parsed| parsed.cases);
                 prop_assert_eq!(read, Ok(cases.clone()), "{} with {}", puzzle.info().name, damage);
-                let refusal = text::validate(&*puzzle, &saved).unwrap_err();
+                let refusal = scramble_solver::validate(&*puzzle, &saved).unwrap_err();
                 prop_assert!(refusal.cause().contains(damage), "{}: {} for {}", puzzle.info().name, refusal, damage);
             }
         }
@@ -88,7 +88,7 @@ proptest! {
             let clean = puzzle.print(&drawn(&*puzzle, seed, 2));
             for _ in 0..60 {
                 let bytes = mangled(&clean, &mut random);
-                match text::validate(&*puzzle, &bytes) {
+                match scramble_solver::validate(&*puzzle, &bytes) {
                     Ok(cases) => prop_assert_eq!(puzzle.print(&cases).into_bytes(), bytes),
                     Err(error) => {
                         let lines = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() + 1;

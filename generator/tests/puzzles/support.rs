@@ -4,7 +4,7 @@ use std::hash::Hash;
 use scramble_generator::mistake::Reply;
 use scramble_generator::shrink::{Descent, Probe, minimise, simpler_inputs};
 use scramble_generator::witness::exposes;
-use scramble_generator::{Depths, Puzzle, Request, Scrambler, text};
+use scramble_generator::{Depths, Puzzle, Request, Scrambler};
 
 pub fn at_depths<P: Scrambler>(puzzle: &P, depths: &str, count: usize, seed: u64) -> Vec<P::Case> {
     let request = Request {
@@ -34,7 +34,7 @@ pub fn solutions<P: Puzzle>(puzzle: &P, cases: &[P::Case]) -> Vec<P::Solution> {
 
 /// What `validate` says of an input that is not legal.
 pub fn complaint(puzzle: &impl Puzzle, input: &str) -> String {
-    let refused = text::validate(puzzle, input.as_bytes());
+    let refused = scramble_solver::validate(puzzle, input.as_bytes());
     refused.unwrap_err().to_string()
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use scramble_generator::random::Random;
-use scramble_generator::vet::{Question, Vet, Workshop, sets};
+use scramble_generator::vet::{Equations, Question, Vet, sets};
 use scramble_generator::{Depths, GenerateError, Puzzle, Request, Scrambler, generate};
 
 use crate::{assert_legal, length};
@@ -58,8 +58,8 @@ fn half_the_unsolvable_questions_satisfy_the_linear_system() {
     let questions = shaped("unsolvable", 200, 4).fulfil(&Vet).unwrap().cases;
     assert!(questions.iter().all(|found| length(found).is_none()));
     let is_balanced = |question: &&Question| {
-        let workshop = Workshop::new(question.machines());
-        (workshop.shortest_where(question.start(), question.goal(), |_| true)).is_some()
+        let equations = Equations::new(question.machines());
+        (equations.shortest_where(question.start(), question.goal(), |_| true)).is_some()
     };
     assert_eq!(questions.iter().filter(is_balanced).count(), 100);
     assert_eq!(distinct(&questions, Question::herds), 200);

@@ -6,8 +6,8 @@ mod plan;
 mod shrink;
 
 use scramble_generator::Puzzle;
-use scramble_generator::text::validate;
 use scramble_generator::vet::{Herd, Question, Vet};
+use scramble_solver::validate;
 
 fn question([first, second, third, start, goal]: [Herd; 5]) -> Question {
     Question::new([first, second, third], start, goal).unwrap()

@@ -23,7 +23,7 @@ pub use engine::{Budget, Engine, Layer, MAX_DEPTH, Outcome, Progress, Resources,
 pub use input::{Cases, Gives, InputFormat};
 pub use output::{OutputFormat, Slot, Template, Ties};
 pub use picture::{Board, Part};
-pub use reach::Reach;
+pub use reach::LibraryScope;
 pub use rules::{ANY, Grip, Move, Pattern, Position, Rules, Stock};
 pub use step::Step;
 
@@ -60,7 +60,7 @@ pub struct Definition {
     /// For variants of the rules, which must not take memory from the true ones.
     spare_resources: Arc<Resources>,
     engine: Engine,
-    reach: OnceLock<Option<Reach>>,
+    reach: OnceLock<Option<LibraryScope>>,
     tested_depth: OnceLock<u32>,
 }
 
@@ -133,8 +133,8 @@ impl Definition {
         &self.engine
     }
 
-    pub fn reach(&self) -> Option<&Reach> {
-        self.reach.get_or_init(|| Reach::new(&self.rules)).as_ref()
+    pub fn reach(&self) -> Option<&LibraryScope> {
+        self.reach.get_or_init(|| LibraryScope::new(&self.rules)).as_ref()
     }
 
     pub fn start<'a>(&'a self, case: &'a Case) -> &'a [u8] {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::search::State;
+use std::sync::LazyLock;
+
+use crate::search::{MoveSet, State};
 
 pub(super) const SIDE: u8 = 5;
 pub(super) const SQUARES: u8 = SIDE * SIDE;
@@ -125,7 +127,7 @@ impl Board {
 
     /// The squares whose knights can jump into the blank, in reading order.
     pub fn moves(self) -> impl Iterator<Item = Square> {
-        super::search::TRUE_JUMPS.from(self.blank()).map(Square)
+        TRUE_JUMPS.from(self.blank()).map(Square)
     }
 
     /// The board after the knight on `from` jumps into the blank; `None` if it cannot.
@@ -169,5 +171,25 @@ impl fmt::Display for Board {
 impl fmt::Debug for Board {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Board({})", self.rows('*').join(" "))
+    }
+}
+
+/// For each square, the squares a jump away. A move's number is the square that it empties.
+#[derive(Clone, Copy)]
+pub(super) struct Jumps([MoveSet; SQUARES as usize]);
+
+pub(super) static TRUE_JUMPS: LazyLock<Jumps> =
+    LazyLock::new(|| Jumps::new(Square::is_a_jump_from));
+
+impl Jumps {
+    pub fn new(is_jump: impl Fn(Square, Square) -> bool) -> Self {
+        Self(std::array::from_fn(|from| {
+            let landings = Square::all().filter(|&to| is_jump(Square(from as u8), to));
+            landings.map(|square| square.0).collect()
+        }))
+    }
+
+    pub fn from(&self, square: Square) -> MoveSet {
+        self.0[usize::from(square.0)]
     }
 }

@@ -115,7 +115,7 @@ static SHALLOW: SortedLayers<16> = SortedLayers::new();
 /// How many boards have this depth.
 #[doc(hidden)]
 pub fn layer_size(depth: u32) -> u64 {
-    match SHALLOW.get(&*search::TRUE_JUMPS, depth) {
+    match SHALLOW.get(&*board::TRUE_JUMPS, depth) {
         Some(layer) => layer.len() as u64,
         None => Table::shared().layer_size(depth),
     }
@@ -124,7 +124,7 @@ pub fn layer_size(depth: u32) -> u64 {
 /// The board with this rank among those of its depth.
 #[doc(hidden)]
 pub fn board_at(depth: u32, rank: u64) -> Option<Board> {
-    match SHALLOW.get(&*search::TRUE_JUMPS, depth) {
+    match SHALLOW.get(&*board::TRUE_JUMPS, depth) {
         Some(layer) => layer.get(rank as usize).copied().map(Board),
         None => Table::shared().board_at(depth, rank),
     }

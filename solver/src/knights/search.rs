@@ -2,28 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::board::{Board, SIDE, SQUARES, Square};
+use super::board::{Board, Jumps, SIDE, Square, TRUE_JUMPS};
 use crate::search::{Ball, Graph, MoveSet, State};
-
-/// For each square, the squares a jump away. A move's number is the square that it empties.
-#[derive(Clone, Copy)]
-pub(super) struct Jumps([MoveSet; SQUARES as usize]);
-
-pub(super) static TRUE_JUMPS: LazyLock<Jumps> =
-    LazyLock::new(|| Jumps::new(Square::is_a_jump_from));
-
-impl Jumps {
-    fn new(is_jump: impl Fn(Square, Square) -> bool) -> Self {
-        Self(std::array::from_fn(|from| {
-            let landings = Square::all().filter(|&to| is_jump(Square(from as u8), to));
-            landings.map(|square| square.0).collect()
-        }))
-    }
-
-    pub fn from(&self, square: Square) -> MoveSet {
-        self.0[usize::from(square.0)]
-    }
-}
 
 impl Graph for Jumps {
     fn goals(&self) -> Vec<State> {

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
+use super::board::TRUE_JUMPS;
 use super::board::{Board, Square};
 use super::rank::{KNIGHTS, colouring_of, digit_of, with_colouring};
-use super::search::TRUE_JUMPS;
 use super::spread::{Jump, Spreader, WORDS, black_at};
 use crate::search::{descend, on_own_threads};
 

@@ -4,16 +4,18 @@
 mod decode;
 mod layout;
 mod reader;
+mod typos;
 mod visible;
+mod words;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 pub use decode::{Damage, Decoded, decode};
 pub use reader::{MAX_CASES, Reader, Word};
+pub use typos::did_you_mean;
 pub use visible::{quote, visible};
-
-use crate::Puzzle;
+pub use words::{Words, is_blank};
 
 /// A position in a text; both numbers start at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,16 +88,6 @@ pub struct Parsed<Case> {
     pub breaches: Vec<InputError>,
 }
 
-/// Reads an input leniently, in whatever encoding it was saved.
-pub fn parse<P: Puzzle + ?Sized>(puzzle: &P, bytes: &[u8]) -> Result<Parsed<P::Case>, InputError> {
-    let decoded = decode(bytes)?;
-    let mut reader = Reader::new(&decoded.text);
-    let located = puzzle.read(&mut reader)?;
-    let breaches = reader.finish(located.len(), puzzle.info())?;
-    let (cases, lines) = located.into_iter().map(|found| (found.case, found.lines)).unzip();
-    Ok(Parsed { cases, lines, breaches })
-}
-
 /// The first place where `bytes` departs from `exact`, the printed form of the same cases.
 pub fn layout_fault(bytes: &[u8], exact: &str) -> Option<InputError> {
     if bytes == exact.as_bytes() {
@@ -108,14 +100,4 @@ pub fn layout_fault(bytes: &[u8], exact: &str) -> Option<InputError> {
             None => layout::first_difference(&text, exact),
         },
     })
-}
-
-/// Reads an input that must be exactly legal judge data.
-pub fn validate<P: Puzzle + ?Sized>(puzzle: &P, bytes: &[u8]) -> Result<Vec<P::Case>, InputError> {
-    let parsed = parse(puzzle, bytes)?;
-    let breach = parsed.breaches.into_iter().next();
-    match breach.or_else(|| layout_fault(bytes, &puzzle.print(&parsed.cases))) {
-        Some(fault) => Err(fault),
-        None => Ok(parsed.cases),
-    }
 }

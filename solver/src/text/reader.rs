@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{InputError, Located, Place, quote};
+use super::{InputError, Located, Place, is_blank, quote};
 use crate::Info;
-use crate::judging::is_blank;
 
 /// The most cases, or items of one case, that any input may announce.
 pub const MAX_CASES: usize = 10_000_000;
@@ -167,7 +166,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks that nothing follows the cases, and gives the breaches noted.
-    pub(super) fn finish(
+    pub(crate) fn finish(
         mut self,
         cases: usize,
         info: &Info,

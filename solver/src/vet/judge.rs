@@ -59,7 +59,8 @@ fn verify(question: &Question, length: usize, letters: &[u8]) -> Result<(), Stri
         };
         return Err(format!("the length says {length}, but {following}"));
     }
-    replay(question, &steps).map_err(|error| error.to_string())
+    replay(question.machines(), question.start(), question.goal(), &steps)
+        .map_err(|error| error.to_string())
 }
 
 /// A number as `printf("%d")` writes it: no sign and no leading zero.

@@ -30,12 +30,12 @@ pub use balance::Balance;
 pub use completion::Rules;
 #[doc(hidden)]
 pub use format::{MAX_SET_SIZE, MAX_SETS, answer_line, sets};
-pub use question::{Herd, Machines, Question};
+pub use question::Question;
 #[doc(hidden)]
 pub use question::{Label, MAX_LEGAL_COUNT};
 #[doc(hidden)]
-pub use runs::{LONGEST_DETOUR, Runs, Workshop};
-pub use step::SequenceError;
+pub use runs::{Equations, LONGEST_DETOUR, Runs};
+pub use step::{Herd, Machines, SequenceError};
 #[doc(hidden)]
 pub use step::{Step, Stock};
 
@@ -102,7 +102,7 @@ impl Puzzle for Vet {
     }
 
     fn solve(&self, question: &Question) -> Result<Solution, Undecided> {
-        let runs = Workshop::new(question.machines()).shortest(question.start(), question.goal());
+        let runs = Equations::new(question.machines()).shortest(question.start(), question.goal());
         match runs.map(|runs| runs.length()) {
             Some(length) if length > MAX_LENGTH => Err(Undecided::new(format!(
                 "the shortest sequence has {length} steps, and at most {MAX_LENGTH} are written \

@@ -1,12 +1,6 @@
 //! One question, with the machines and the numbers of its set.
 
-use super::step::{self, SequenceError};
-
-/// How many animals there are of each of the three species.
-pub type Herd = [u32; 3];
-
-/// What machines A, B and C give for one animal of their species.
-pub type Machines = [Herd; 3];
+use super::step::{self, Herd, Machines, SequenceError};
 
 /// The largest count in legal judge data.
 pub const MAX_LEGAL_COUNT: u32 = 9;
@@ -72,7 +66,12 @@ impl Question {
     /// Replays `letters` (`ABC` forwards, `abc` backwards), which must lead from the start to the
     /// goal. They are a right answer if there are also as few as [`super::Solution::length`] says.
     pub fn verify(&self, letters: &str) -> Result<(), SequenceError> {
-        step::replay(self, &step::read_steps(letters.as_bytes())?)
+        step::replay(
+            self.machines(),
+            self.start(),
+            self.goal(),
+            &step::read_steps(letters.as_bytes())?,
+        )
     }
 
     #[doc(hidden)]

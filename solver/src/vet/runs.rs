@@ -28,13 +28,13 @@ pub struct Runs {
 
 /// Three machines, prepared for any number of questions.
 #[derive(Clone, Debug)]
-pub struct Workshop {
+pub struct Equations {
     balance: Balance,
     /// The species that each machine gives.
     products: [Kinds; 3],
 }
 
-impl Workshop {
+impl Equations {
     /// Does the work that no herd affects.
     pub fn new(machines: Machines) -> Self {
         Self { balance: Balance::new(&machines), products: machines.map(kinds_in) }
@@ -124,7 +124,7 @@ impl Runs {
         (kinds_in(self.forward) & kinds_in(self.backward)).count_ones()
     }
 
-    /// Puts the runs in order, which [`Workshop::can_order`] must have allowed.
+    /// Puts the runs in order, which [`Equations::can_order`] must have allowed.
     pub fn letters(&self, machines: &Machines, [start, goal]: [Herd; 2]) -> String {
         let rise = bursts(machines, start, self.forward).into_iter();
         let fall = bursts(machines, goal, self.backward).into_iter().rev();

@@ -2,8 +2,13 @@
 
 use std::fmt::Display;
 
-use super::{Herd, Machines, Question};
 use crate::text::quote;
+
+/// How many animals there are of each of the three species.
+pub type Herd = [u32; 3];
+
+/// What machines A, B and C give for one animal of their species.
+pub type Machines = [Herd; 3];
 
 /// A herd on the way, which a long sequence can grow far past any count of the input.
 pub type Stock = [u64; 3];
@@ -87,9 +92,13 @@ pub(super) fn read_steps(letters: &[u8]) -> Result<Vec<Step>, SequenceError> {
     letters.iter().enumerate().map(read).collect()
 }
 
-pub(super) fn replay(question: &Question, steps: &[Step]) -> Result<(), SequenceError> {
-    let machines = question.machines();
-    let mut herd = question.start().map(u64::from);
+pub(super) fn replay(
+    machines: Machines,
+    start: Herd,
+    goal: Herd,
+    steps: &[Step],
+) -> Result<(), SequenceError> {
+    let mut herd = start.map(u64::from);
     for (index, step) in steps.iter().enumerate() {
         herd = step.apply(&machines, herd).ok_or_else(|| {
             SequenceError(format!(
@@ -101,13 +110,13 @@ pub(super) fn replay(question: &Question, steps: &[Step]) -> Result<(), Sequence
             ))
         })?;
     }
-    if herd == question.goal().map(u64::from) {
+    if herd == goal.map(u64::from) {
         return Ok(());
     }
     Err(SequenceError(format!(
         "the sequence ends at {}, not at the goal {}",
         spaced(herd),
-        spaced(question.goal())
+        spaced(goal)
     )))
 }
 

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use scramble_solver::Puzzle;
 use scramble_solver::vet::{
-    Balance, Herd, LONGEST_DETOUR, LONGEST_LEGAL, Machines, Question, Rules, Vet, Workshop,
+    Balance, Equations, Herd, LONGEST_DETOUR, LONGEST_LEGAL, Machines, Question, Rules, Vet,
 };
 
 use crate::{naive, question};
@@ -144,11 +144,11 @@ fn questions_that_public_solutions_get_wrong() {
 fn no_legal_question_is_longer_than_the_longest_known() {
     let mut longest = 0;
     for machines in machines_up_to(9).filter(has_sorted_diagonal) {
-        let workshop = Workshop::new(machines);
-        let balance = workshop.balance();
+        let equations = Equations::new(machines);
+        let balance = equations.balance();
         if balance.rank() == 3 && balance.most_runs(9) + LONGEST_DETOUR >= LONGEST_LEGAL.into() {
             for start in herds_up_to(9) {
-                let found = herds_up_to(9).filter_map(|goal| workshop.shortest(start, goal));
+                let found = herds_up_to(9).filter_map(|goal| equations.shortest(start, goal));
                 longest = found.map(|runs| runs.length()).fold(longest, u64::max);
             }
         }

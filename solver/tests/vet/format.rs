@@ -1,7 +1,7 @@
 use scramble_solver::Puzzle;
 use scramble_solver::judging::answer_file;
-use scramble_solver::text::{parse, validate};
 use scramble_solver::vet::Vet;
+use scramble_solver::{parse, validate};
 
 /// Lines are separated by ` / `.
 fn file(lines: &str) -> String {

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::process::{Command, Output};
 
-use scramble_checker::compare::Sheet;
-use scramble_checker::data::Data;
+use scramble_checker::files::data::Data;
+use scramble_checker::judge::Answers;
 use scramble_generator::definition::{Budget, Definition};
 use scramble_generator::erased::{AnyPuzzle, erase};
 use scramble_generator::random::Random;
@@ -128,7 +128,7 @@ fn assert_agreement(desk: &Desk, puzzle: &AnyPuzzle) {
         let levels = vec![round as u32 % puzzle.levels(); puzzle.info().max_cases.min(2)];
         let input = puzzle.print(&puzzle.sample_many(&levels, &mut random));
         let sheet =
-            Sheet::read(puzzle, &Data::memory("input", input.clone().into_bytes())).unwrap();
+            Answers::read(puzzle, &Data::memory("input", input.clone().into_bytes())).unwrap();
         let output = altered(sheet.answer_file().as_bytes(), &mut random);
         desk.write("input", &input).write("answer", sheet.answer_file()).write("output", &output);
 

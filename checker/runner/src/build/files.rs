@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::limits::ByteSize;
-use crate::run::sys;
 
 /// The most that one program may take, before or after it is built.
 pub(super) const LARGEST_PROGRAM: ByteSize = ByteSize::from_mib(256);
@@ -101,7 +100,7 @@ impl Files {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             fs::write(&path, content)?;
-            sys::make_private(&path)?;
+            crate::paths::make_private(&path)?;
         }
         Ok(())
     }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::files::{Files, read_file};
-use super::languages::{Language, Languages};
-use super::reach::Reach;
-use super::sources::with_usual_extension;
+use super::languages::{Language, Languages, with_usual_extension};
+use super::scope::LibraryScope;
 use super::{Build, BuildFailure};
 use crate::run::Withheld;
 
@@ -34,7 +33,7 @@ impl<'a> Build<'a> {
         language: &Language,
     ) -> Result<Gathered, BuildFailure> {
         let content = read_file(path).map_err(|error| BuildFailure::unreadable(path, &error))?;
-        let reach = Reach::of(self, path)?;
+        let reach = LibraryScope::of(self, path)?;
         let library = self.library_of(content.clone(), language, &reach)?;
         let holds_all = |top: &&Path| library.files.keys().all(|file| file.starts_with(top));
         let top = reach.folder.ancestors().find(holds_all).unwrap_or(&reach.folder);
@@ -65,7 +64,7 @@ impl<'a> Build<'a> {
 
     /// A folder's files. A link to code that is out of its reach is refused, and any other is left out.
     pub(super) fn gather_folder(&self, folder: &Path) -> Result<Files, BuildFailure> {
-        let reach = Reach::of(self, folder)?;
+        let reach = LibraryScope::of(self, folder)?;
         let refusal = OnceLock::new();
         let is_wanted = |file: &Path| {
             let is_code = self.languages().is_code(file);

@@ -215,3 +215,11 @@ pub(super) fn is_header(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     HEADER_EXTENSIONS.iter().any(|header| extension.eq_ignore_ascii_case(header))
 }
+
+/// Compilers go by extension, and know neither `.JAVA` nor `.txt`.
+pub(super) fn with_usual_extension(name: &Path, language: &Language) -> PathBuf {
+    match language.extensions.first() {
+        Some(usual) if !language.owns(name) => name.with_extension(usual.replace(['/', '\\'], "")),
+        _ => name.to_owned(),
+    }
+}

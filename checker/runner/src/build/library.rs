@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::files::{Files, MOST_FILES, read_file};
 use super::languages::{Language, Main, is_header};
-use super::reach::{Reach, is_program};
+use super::scope::{LibraryScope, is_program};
 use super::{Build, BuildFailure, imports};
 use crate::paths::{children, is_clutter};
 use crate::run::Withheld;
@@ -26,7 +26,7 @@ impl Build<'_> {
         &self,
         source: Vec<u8>,
         language: &Language,
-        reach: &Reach,
+        reach: &LibraryScope,
     ) -> Result<Library, BuildFailure> {
         let mut library = Library::default();
         let mut seen = BTreeSet::new();

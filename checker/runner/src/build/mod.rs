@@ -12,11 +12,11 @@ mod imports;
 mod java;
 mod languages;
 mod library;
-mod reach;
 mod ready_made;
 mod recipe;
 mod refusals;
 mod request;
+mod scope;
 mod scripted;
 mod site;
 mod sources;
@@ -34,8 +34,8 @@ use files::Files;
 use gather::Gathered;
 use languages::LanguageTableError;
 use languages::{Language, Languages};
-use reach::Reach;
 pub use request::{BuildFailure, BuildOptions, Source};
+use scope::LibraryScope;
 pub use site::USUAL_BUILD_LIMITS;
 pub use text::parse_encoding;
 
@@ -145,7 +145,7 @@ impl<'a> Build<'a> {
             return self.compile(path, self.gather_file(path, language)?, language);
         }
         if start.starts_with(b"#!") || path.extension() == Some("sh".as_ref()) {
-            return self.script(path, &start, &Reach::of(self, path)?);
+            return self.script(path, &start, &LibraryScope::of(self, path)?);
         }
         let reason = format!(
             "its extension names no known language ({}), \

@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use super::binary::{self, START_LENGTH};
 use super::files::{Files, read_file, read_start};
 use super::languages::Language;
-use super::reach::{Reach, is_program, withheld};
 use super::recipe::fill_in;
+use super::scope::{LibraryScope, is_program, withheld};
 use super::tools::{Tool, search_path};
 use super::{Build, BuildFailure};
 use crate::limits::ByteSize;
@@ -56,7 +56,7 @@ impl Build<'_> {
         &self,
         path: &Path,
         start: &[u8],
-        reach: &Reach,
+        reach: &LibraryScope,
     ) -> Result<Program, BuildFailure> {
         let unreadable = |error| BuildFailure::unreadable(path, &error);
         let mut program = self.ready_made("script", path);
@@ -117,7 +117,7 @@ impl Build<'_> {
         &self,
         text: &str,
         folder: &Path,
-        reach: &Reach,
+        reach: &LibraryScope,
         program: &mut Program,
     ) -> Result<(), BuildFailure> {
         let in_name = |letter: char| letter.is_alphanumeric() || "_-+./".contains(letter);
@@ -173,7 +173,7 @@ impl Build<'_> {
         else {
             return Ok(());
         };
-        let reach = Reach::of(self, source)?;
+        let reach = LibraryScope::of(self, source)?;
         let library = self.library_of(content, language, &reach)?;
         program.withheld.extend(library.withheld);
         for file in library.files.keys().filter(|_| !self.worker.runner().allows(&reach.folder)) {
@@ -245,7 +245,7 @@ impl Build<'_> {
         if let Some(language) = self.languages().run_by(Path::new(name)) {
             program.command.extend(runtime_flags(language, arguments));
         }
-        let here = Reach::of_working_folder(self);
+        let here = LibraryScope::of_working_folder(self);
         for argument in arguments {
             let anchored = self.anchor(argument, &mut program)?;
             // It may be a line for a shell.
@@ -293,7 +293,7 @@ impl Build<'_> {
         let mut program = self.ready_made("command", Path::new(""));
         let start = read_start(&tool.path, START_LENGTH).unwrap_or_default();
         if start.starts_with(b"#!") {
-            program = self.script(&tool.path, &start, &Reach::of(self, &tool.path)?)?;
+            program = self.script(&tool.path, &start, &LibraryScope::of(self, &tool.path)?)?;
         } else {
             program.command.push(Argument::Fixed(tool.path.clone().into()));
         }
@@ -317,8 +317,10 @@ impl Build<'_> {
             return Ok(None);
         };
         if path.extension() == Some("sh".as_ref()) {
-            let (text, reach) =
-                (read_start(&path, START_LENGTH).unwrap_or_default(), Reach::of(self, &path)?);
+            let (text, reach) = (
+                read_start(&path, START_LENGTH).unwrap_or_default(),
+                LibraryScope::of(self, &path)?,
+            );
             self.lend_what_is_named(
                 &String::from_utf8_lossy(&text),
                 &reach.folder,

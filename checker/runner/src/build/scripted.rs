@@ -6,8 +6,8 @@ use super::binary::{self, START_LENGTH};
 use super::cache::Made;
 use super::files::{Files, SCRIPTS, read_start};
 use super::gather::Gathered;
-use super::reach::Reach;
 use super::ready_made::without_carriage_returns;
+use super::scope::LibraryScope;
 use super::site::BuildSite;
 use super::{Build, BuildFailure};
 use crate::run::Program;
@@ -61,6 +61,6 @@ impl Build<'_> {
         if binary::is_elf(&start) {
             return self.native_executable(&path, &start);
         }
-        self.script(&path, &start, &Reach::of(self, folder)?)
+        self.script(&path, &start, &LibraryScope::of(self, folder)?)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::files::{Files, LARGEST_PROGRAM};
 use super::{Build, BuildFailure};
 use crate::limits::{ByteSize, Limits};
-use crate::run::{Cell, Doing, Ending, HarnessError, Input, Job, Program, Run, Runner};
+use crate::run::{Container, Doing, Ending, HarnessError, Input, Job, Program, Run, Runner};
 
 pub const USUAL_BUILD_LIMITS: Limits = Limits {
     time: Duration::from_secs(60),
@@ -16,30 +16,30 @@ pub const USUAL_BUILD_LIMITS: Limits = Limits {
 const LONGEST_MESSAGE: usize = 32 * 1024;
 
 pub(super) struct BuildSite<'a> {
-    cell: Cell,
+    container: Container,
     runner: &'a Runner,
     limits: Limits,
 }
 
 impl<'a> BuildSite<'a> {
     pub fn open(build: &Build<'a>, files: &Files) -> Result<Self, HarnessError> {
-        let cell = build.worker.building_cell()?;
-        files.write_to(cell.folder()).doing("copy the sources")?;
+        let container = build.worker.building_container()?;
+        files.write_to(container.folder()).doing("copy the sources")?;
         Ok(Self {
-            cell,
+            container,
             runner: build.worker.runner(),
             limits: build.options.limits.unwrap_or(USUAL_BUILD_LIMITS),
         })
     }
 
     pub fn folder(&self) -> &Path {
-        self.cell.folder()
+        self.container.folder()
     }
 
     /// Runs a compiler. If it rejects the sources, gives its message; it may be tried again.
     pub fn run(&mut self, compiler: &Program) -> Result<Result<(), String>, BuildFailure> {
         let job = Job::new(compiler, Input::Bytes(b""), self.limits);
-        let run = self.cell.run_in_place(&job, self.runner)?;
+        let run = self.container.run_in_place(&job, self.runner.settings())?;
         let Some((_, reason)) = run.failure() else {
             return Ok(Ok(()));
         };
@@ -54,7 +54,7 @@ impl<'a> BuildSite<'a> {
     /// What a command prints.
     pub fn ask(&mut self, command: &Program) -> Result<Vec<u8>, HarnessError> {
         let job = Job::new(command, Input::Bytes(b""), self.limits);
-        Ok(self.cell.run_in_place(&job, self.runner)?.stdout)
+        Ok(self.container.run_in_place(&job, self.runner.settings())?.stdout)
     }
 
     /// The files elsewhere that the compiler says it read, if it has left a list in Make's form.

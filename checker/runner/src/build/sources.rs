@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::Files;
 use super::gather::Gathered;
-use super::languages::{Language, Main, is_header};
+use super::languages::{Language, Main, is_header, with_usual_extension};
 use super::{Build, BuildFailure, imports, java, text};
 
 pub(super) struct Sources {
@@ -104,13 +104,5 @@ impl Sources {
             Some(class) => with_usual_extension(&name.with_file_name(class), language),
             None => with_usual_extension(name, language),
         }
-    }
-}
-
-/// Compilers go by extension, and know neither `.JAVA` nor `.txt`.
-pub(super) fn with_usual_extension(name: &Path, language: &Language) -> PathBuf {
-    match language.extensions.first() {
-        Some(usual) if !language.owns(name) => name.with_extension(usual.replace(['/', '\\'], "")),
-        _ => name.to_owned(),
     }
 }

@@ -6,6 +6,7 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 mod access;
+mod container;
 mod error;
 mod excerpt;
 mod hidden;
@@ -19,6 +20,7 @@ mod stderr;
 pub(crate) mod sys;
 mod worker;
 
+pub(crate) use container::{Container, SYSTEM_PATH};
 pub(crate) use error::Doing;
 pub use error::HarnessError;
 pub(crate) use job::{Argument, SIZE_PLACEHOLDERS, Withheld};
@@ -27,7 +29,6 @@ pub use layers::{Layer, Sandbox};
 pub use outcome::{Ending, Interaction, Run};
 pub use runner::Runner;
 pub use worker::Worker;
-pub(crate) use worker::{Cell, SYSTEM_PATH};
 
 /// Call this first thing in `main`. It readies the process, or serves as a runner's helper and exits.
 ///

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::Finished;
-use super::{Job, Program, stderr, sys};
+use super::{Program, stderr};
 use crate::limits::{ByteSize, Limits, Seconds};
 use crate::verdict::Verdict;
 
@@ -55,36 +54,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// Settles how a run ended, from what was seen while it ran and what was measured after.
-    pub(super) fn conclude(job: &Job, finished: Finished, wrote_too_much: bool) -> Self {
-        let Finished { report, mut stdout, stderr } = finished;
-        let limits = job.limits;
-        let wrote_too_much = wrote_too_much || stdout.len() as u64 > limits.output.bytes();
-        stdout.truncate(limits.output.bytes().try_into().unwrap_or(usize::MAX));
-        let stderr = stderr::tidied(stderr.into_text(), &job.program.shown_as);
-        let mut run = Self {
-            ending: report.ending,
-            cpu: report.cpu,
-            wall: report.wall,
-            memory: report.memory,
-            stdout,
-            is_interactive: false,
-            opened_input: report.served_input,
-            lacked_memory: stderr::tells_of_no_memory(&stderr, &job.program.memory_errors),
-            stderr,
-            files: BTreeMap::new(),
-            limits,
-        };
-        run.ending = match report.ending {
-            Ending::Exited(_) | Ending::Signalled(_) | Ending::Stopped => {
-                run.limit_passed(job.program, wrote_too_much).unwrap_or(report.ending)
-            }
-            reason_for_the_kill => reason_for_the_kill,
-        };
-        run
-    }
-
-    fn limit_passed(&self, program: &Program, wrote_too_much: bool) -> Option<Ending> {
+    pub(super) fn limit_passed(&self, program: &Program, wrote_too_much: bool) -> Option<Ending> {
         if self.memory > self.limits.memory + program.runtime_memory {
             Some(Ending::MemoryLimit)
         } else if self.cpu > self.limits.time {
@@ -102,7 +72,7 @@ impl Run {
             return false;
         }
         // Static data that the machine cannot map kills a program before it touches any.
-        let too_large_to_load = self.ending == Ending::Signalled(sys::SEGMENTATION_FAULT)
+        let too_large_to_load = self.ending == Ending::Signalled(SEGMENTATION_FAULT)
             && program.static_memory > self.limits.memory;
         too_large_to_load || self.lacked_memory
     }
@@ -129,7 +99,7 @@ impl Run {
                 (Verdict::RunTimeError, finding.unwrap_or(format!("exited with code {code}")))
             }
             Ending::Signalled(signal) => {
-                (Verdict::RunTimeError, format!("killed by {}", sys::describe_signal(signal)))
+                (Verdict::RunTimeError, format!("killed by {}", describe_signal(signal)))
             }
             Ending::TooManyProcesses => (
                 Verdict::RunTimeError,
@@ -192,4 +162,32 @@ pub struct Interaction {
     /// The start and the end of the exchange. As in ICPC samples, `<` begins a line from the
     /// interactor and `>` a line from the solution.
     pub transcript: String,
+}
+
+/// The same number on every system.
+const SEGMENTATION_FAULT: i32 = 11;
+
+#[cfg(not(unix))]
+fn describe_signal(signal: i32) -> String {
+    format!("signal {signal}")
+}
+
+#[cfg(unix)]
+fn describe_signal(signal: i32) -> String {
+    let words = match signal {
+        libc::SIGSEGV => "SIGSEGV (invalid memory access)",
+        libc::SIGABRT => "SIGABRT (aborted, as by a failed assertion or an uncaught exception)",
+        libc::SIGFPE => "SIGFPE (arithmetic error, such as division by zero)",
+        libc::SIGILL => "SIGILL (illegal instruction, as after a missing return)",
+        libc::SIGBUS => "SIGBUS (misaligned or unbacked memory access)",
+        libc::SIGTRAP => "SIGTRAP (a trap or breakpoint)",
+        libc::SIGSYS => "SIGSYS (a system call for another architecture)",
+        libc::SIGPIPE => "SIGPIPE (wrote to a closed pipe)",
+        libc::SIGKILL => "SIGKILL (killed outright)",
+        libc::SIGALRM => "SIGALRM (its own timer)",
+        libc::SIGTERM => "SIGTERM (asked to end)",
+        libc::SIGINT => "SIGINT (interrupted)",
+        _ => return format!("signal {signal}"),
+    };
+    words.to_owned()
 }

@@ -68,7 +68,7 @@ pub(super) struct Launch {
     /// Whether to start more slowly, so that a peak below the helper's own size can be seen.
     pub measures_small_peaks: bool,
     /// In an interaction, the other side's wall limit. Only the worker sees both sides, so the
-    /// helper then sends it pulses and leaves it to say when the program has idled too long.
+    /// helper then reports its activity, and leaves it to say when the program has idled too long.
     pub partner_wall: Option<Duration>,
 }
 
@@ -87,7 +87,7 @@ pub(super) struct Traps {
 pub(super) enum Event {
     Ready(Containment),
     NamespacesRefused,
-    Pulse(Pulse),
+    Activity(Activity),
     Ended(Measured),
     Overloaded,
     Failed { action: String, cause: String },
@@ -95,7 +95,7 @@ pub(super) enum Event {
 
 /// What a program is doing at one moment.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Pulse {
+pub(super) struct Activity {
     /// Whether it is computing, or waiting only for a core or a disk.
     pub busy: bool,
     pub cpu: Duration,

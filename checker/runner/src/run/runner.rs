@@ -1,12 +1,13 @@
 //! What all workers share: the helper executable, the layers in use, and what is hidden.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::HarnessError;
+use super::container::{Container, Settings};
 use super::layers::{Containment, Layer, Sandbox};
 use super::protocol::{Purpose, Visibility};
-use super::{Cell, HarnessError, Worker};
 use crate::locking::lock;
 
 /// Hands out workers. Clones share their state.
@@ -17,10 +18,9 @@ pub struct Runner(Arc<Shared>);
 struct Shared {
     helper_executable: PathBuf,
     containment: Containment,
-    visibility: Mutex<Visibility>,
-    ignores_small_peaks: AtomicBool,
-    /// The cell that showed what the kernel offers, kept for the first worker.
-    first_cell: Mutex<Option<Cell>>,
+    settings: Settings,
+    /// The container that showed what the kernel offers, kept for the first worker.
+    first_container: Mutex<Option<Container>>,
 }
 
 impl Runner {
@@ -50,13 +50,12 @@ impl Runner {
     }
 
     fn start(helper_executable: PathBuf, layers: &[Layer]) -> Result<Self, HarnessError> {
-        let cell = Cell::open(&helper_executable, layers, Purpose::Running)?;
+        let container = Container::open(&helper_executable, layers, Purpose::Running)?;
         Ok(Self(Arc::new(Shared {
             helper_executable,
-            containment: cell.containment().clone(),
-            visibility: Mutex::default(),
-            ignores_small_peaks: AtomicBool::new(false),
-            first_cell: Mutex::new(Some(cell)),
+            containment: container.containment().clone(),
+            settings: Settings::default(),
+            first_container: Mutex::new(Some(container)),
         })))
     }
 
@@ -94,17 +93,16 @@ impl Runner {
 
     /// While this holds, programs start faster, but no reported peak is below the helper's own size.
     pub fn ignore_small_peaks(&self, ignores: bool) {
-        self.0.ignores_small_peaks.store(ignores, Ordering::Relaxed);
+        self.0.settings.ignores_small_peaks.store(ignores, Ordering::Relaxed);
     }
 
-    pub(super) fn measures_small_peaks(&self) -> bool {
-        !self.0.ignores_small_peaks.load(Ordering::Relaxed)
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.0.settings
     }
 
-    pub fn worker(&self) -> Result<Worker, HarnessError> {
-        let first = lock(&self.0.first_cell).take();
-        let cell = first.map_or_else(|| self.open_cell(Purpose::Running), Ok)?;
-        Ok(Worker::new(self.clone(), cell))
+    pub(super) fn take_container(&self) -> Result<Container, HarnessError> {
+        let first = lock(&self.0.first_container).take();
+        first.map_or_else(|| self.open_container(Purpose::Running), Ok)
     }
 
     /// Whether exactly this canonical path is hidden.
@@ -123,19 +121,19 @@ impl Runner {
         self.0.containment.isolates_files().then(|| self.visibility().allowed.clone())
     }
 
-    pub(super) fn open_cell(&self, purpose: Purpose) -> Result<Cell, HarnessError> {
+    pub(super) fn open_container(&self, purpose: Purpose) -> Result<Container, HarnessError> {
         let Shared { helper_executable, containment, .. } = &*self.0;
-        let cell = Cell::open(helper_executable, &containment.layers, purpose)?;
+        let container = Container::open(helper_executable, &containment.layers, purpose)?;
         // The user was told of the first helper's gaps only.
-        if cell.containment() != containment {
+        if container.containment() != containment {
             return Err(HarnessError::Setting(
                 "the system allows no more sandboxes at once; try fewer --jobs".to_owned(),
             ));
         }
-        Ok(cell)
+        Ok(container)
     }
 
-    pub(super) fn visibility(&self) -> MutexGuard<'_, Visibility> {
-        lock(&self.0.visibility)
+    fn visibility(&self) -> MutexGuard<'_, Visibility> {
+        lock(&self.0.settings.visibility)
     }
 }

@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use super::{Doing, HarnessError, Input, sys};
+use super::{Doing, HarnessError, Input};
 use crate::limits::ByteSize;
+use crate::paths;
 
 /// What a file or folder costs besides its content, so that endless empty ones pass a limit too.
 const ENTRY_COST: u64 = 4096;
@@ -23,7 +24,7 @@ impl Scratch {
         let create = || -> io::Result<PathBuf> {
             let mut builder = tempfile::Builder::new();
             let folder = builder.prefix("scramble-").tempdir_in(parent.canonicalize()?)?;
-            sys::make_private(folder.path())?;
+            paths::make_private(folder.path())?;
             Ok(folder.keep())
         };
         let action = format_args!("make a scratch folder in {} (set TMPDIR)", parent.display());
@@ -48,7 +49,7 @@ impl Scratch {
 
     /// Does nothing if the name is taken. Add links last, so that nothing is written through one.
     pub fn add_link(&self, name: &Path, target: &Path) -> io::Result<()> {
-        match sys::link(target, &self.make_way(name)?) {
+        match paths::link(target, &self.make_way(name)?) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
             result => result,
         }
@@ -73,7 +74,7 @@ impl Scratch {
             return Ok(None);
         }
         // `open` with no mode, a common slip, leaves a file that its owner may not read.
-        sys::make_private(&path)?;
+        paths::make_private(&path)?;
         let mut content = Vec::new();
         File::open(path)?.take(most.bytes()).read_to_end(&mut content)?;
         Ok(Some(content))
@@ -103,8 +104,9 @@ impl Drop for Scratch {
 
 /// Removes a scratch folder if it is still there.
 pub(super) fn remove(folder: &Path) {
-    let _ =
-        sys::make_private(folder).and_then(|()| wipe(folder)).and_then(|_| fs::remove_dir(folder));
+    let _ = paths::make_private(folder)
+        .and_then(|()| wipe(folder))
+        .and_then(|_| fs::remove_dir(folder));
 }
 
 /// Empties a folder, and returns the room that its contents took.
@@ -126,7 +128,7 @@ pub(super) fn wipe(top: &Path) -> io::Result<ByteSize> {
                 fs::remove_file(path)?;
                 continue;
             }
-            sys::make_private(&path)?;
+            paths::make_private(&path)?;
             if folder != top {
                 let spare = spare_names.next().unwrap_or_default();
                 fs::rename(std::mem::replace(&mut path, spare.clone()), spare)?;

@@ -5,8 +5,8 @@ use scramble_solver::drawing::Tint;
 
 use super::Badge;
 use super::gauge::Gauge;
-use crate::compare::Side;
-use crate::report::{Block, Detail, Report, Standing, SubmissionReport, Tally, TestReport};
+use crate::report::Side;
+use crate::report::{Block, BuildStatus, Detail, Report, SubmissionReport, Tally, TestReport};
 use crate::view::Room;
 use scramble_runner::Limits;
 
@@ -34,15 +34,15 @@ struct Explanation<'a> {
 
 impl<'a> Card<'a> {
     pub fn of(report: &'a Report, number: usize, submission: &'a SubmissionReport) -> Self {
-        let compiler_message = match &submission.standing {
-            Standing::CompileError(message) => Block::ends("the compiler says", message),
+        let compiler_message = match &submission.status {
+            BuildStatus::CompileError(message) => Block::ends("the compiler says", message),
             _ => None,
         };
         let mut card = Self {
             number,
             submission,
             badge: Badge(submission.verdict()),
-            tally: (submission.standing == Standing::Ran).then(|| submission.tally()),
+            tally: (submission.status == BuildStatus::Ran).then(|| submission.tally()),
             compiler_message,
             explanations: Vec::new(),
             limits: &report.limits,

@@ -2,7 +2,7 @@
 
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::{failure, histogram, paragraph};
-use crate::audit::{Audit, Finding, Severity};
+use crate::report::{Audit, Finding, Severity};
 use crate::wording::counted;
 
 const HANGING: &str = "           ";

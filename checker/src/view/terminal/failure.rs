@@ -4,19 +4,16 @@ use scramble_solver::drawing::{Drawing, Tint};
 
 use super::style::{self, BAD, FAINT, GOOD, PLAIN, STRONG, paint};
 use super::{PAGE_WIDTH, drawing, paragraph};
-use crate::compare::{Diff, Sheet, Side};
-use crate::problem::{Judgement, Trial};
-use crate::report::{Block, CaseDetail};
+use crate::report::{Block, CaseDetail, Diff, Judgement, Side};
 
 pub(super) const INDENT: &str = "    ";
 
 /// The verdict on an output that already existed.
-pub fn judged_output(test: &str, trial: &dyn Trial, judgement: &Judgement) -> String {
+pub fn judged_output(test: &str, judgement: &Judgement) -> String {
     if !judgement.is_accepted() {
         return failure(test, judgement, &[], None);
     }
-    let said = (!judgement.message.is_empty()).then(|| judgement.message.clone());
-    let remark = trial.sheet().map(Sheet::holds).or(said).map(|remark| format!(": {remark}"));
+    let remark = (!judgement.message.is_empty()).then(|| format!(": {}", judgement.message));
     let line = format!("{test}{}", remark.unwrap_or_default());
     let note = judgement.note.as_ref().map(|note| paragraph("", &format!("note: {note}")));
     format!(

@@ -4,6 +4,7 @@
 //! from a file, a name or a program is made [`visible`] first, so the only codes are these.
 
 mod audit;
+mod export;
 mod failure;
 mod histogram;
 mod results;
@@ -13,12 +14,13 @@ pub mod style;
 mod suite;
 
 pub use audit::audit;
+pub use export::exported;
 pub use failure::{failure, judged_output};
 pub use histogram::histogram;
 pub use results::{grid, heading, submission_outcome, test_line, unbuilt};
 use scramble_solver::drawing::Drawing;
 use scramble_solver::text::visible;
-pub use solutions::solutions;
+pub use solutions::solved_case;
 pub use stress::stress;
 pub use suite::suite;
 use unicode_width::UnicodeWidthStr;

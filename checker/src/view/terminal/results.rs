@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::style::{self, CAUTION, FAINT, PLAIN, STRONG, paint};
 use super::{failure, padded, paragraph, widest};
-use crate::report::{Block, Report, Score, Standing, SubmissionReport, Tally, TestReport};
+use crate::report::{Block, BuildStatus, Report, Score, SubmissionReport, Tally, TestReport};
 use crate::wording::clipped;
 use crate::wording::{counted, rounded_points};
 use scramble_runner::Verdict;
@@ -39,9 +39,9 @@ fn usage(cpu: Duration, memory: ByteSize) -> String {
 /// Why a submission could not be run.
 pub fn unbuilt(submission: &SubmissionReport) -> String {
     let name = paint(STRONG, &submission.name);
-    match &submission.standing {
-        Standing::Ran => String::new(),
-        Standing::CompileError(message) => {
+    match &submission.status {
+        BuildStatus::Ran => String::new(),
+        BuildStatus::CompileError(message) => {
             let said = Block::ends("the compiler says", message).map(|said| failure::block(&said));
             format!(
                 "{} {name}\n\n{}",
@@ -49,7 +49,7 @@ pub fn unbuilt(submission: &SubmissionReport) -> String {
                 said.unwrap_or_default()
             )
         }
-        Standing::MissingToolchain(reason) | Standing::Unusable(reason) => {
+        BuildStatus::MissingToolchain(reason) | BuildStatus::Unusable(reason) => {
             format!("{} {name}\n{}", paint(CAUTION, "not judged:"), paragraph("    ", reason))
         }
     }
@@ -57,7 +57,7 @@ pub fn unbuilt(submission: &SubmissionReport) -> String {
 
 /// What follows the list of one submission's tests: its first failure in full, and the verdict.
 pub fn submission_outcome(report: &Report, submission: &SubmissionReport) -> String {
-    if submission.standing != Standing::Ran {
+    if submission.status != BuildStatus::Ran {
         return unbuilt(submission);
     }
     let mut text = String::from("\n");
@@ -140,7 +140,7 @@ pub fn grid(report: &Report) -> String {
     for submission in &report.submissions {
         let verdict = submission.verdict().map_or_else(|| paint(CAUTION, "-- "), style::verdict);
         let mut row = format!("{verdict} {}", padded(&submission.name, name_width));
-        if submission.standing == Standing::Ran {
+        if submission.status == BuildStatus::Ran {
             row.extend(
                 groups.iter().map(|group| cell(submission.tally_of_group(group), width_of(group))),
             );
@@ -171,12 +171,12 @@ fn cell(tally: Tally, width: usize) -> String {
 
 fn reasons(submission: &SubmissionReport) -> Option<String> {
     let mut sentences = Vec::new();
-    match &submission.standing {
-        Standing::Ran => {
+    match &submission.status {
+        BuildStatus::Ran => {
             sentences.extend(submission.decisive_failure().into_iter().flat_map(failure_sentences))
         }
-        Standing::CompileError(_) => sentences.push(format!("CE: {}", submission.reason())),
-        Standing::MissingToolchain(reason) | Standing::Unusable(reason) => {
+        BuildStatus::CompileError(_) => sentences.push(format!("CE: {}", submission.reason())),
+        BuildStatus::MissingToolchain(reason) | BuildStatus::Unusable(reason) => {
             sentences.push(format!("not judged: {reason}"));
         }
     }

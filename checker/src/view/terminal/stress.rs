@@ -2,7 +2,7 @@
 
 use super::style::{CAUTION, GOOD, paint};
 use super::{failure, histogram, paragraph};
-use crate::stress::{Counterexample, StressReport};
+use crate::report::{Counterexample, StressReport};
 use crate::wording::counted;
 
 /// `origin` says where the inputs came from ("seed 7"), and `again` repeats the failure.

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use scramble_solver::vet::{Herd, LONGEST_DETOUR, MAX_LEGAL_COUNT, Machines, Question, Workshop};
+use scramble_solver::vet::{Equations, Herd, LONGEST_DETOUR, MAX_LEGAL_COUNT, Machines, Question};
 
 use crate::random::Random;
 
@@ -51,8 +51,8 @@ impl Hunt {
                 draw_machines(self.random.between(1, MAX_LEGAL_COUNT), &mut self.random)
             };
             let seed = self.random.next_u64();
-            let workshop = Workshop::new(machines);
-            let balance = workshop.balance();
+            let equations = Equations::new(machines);
+            let balance = equations.balance();
             let is_too_short = balance.most_runs(MAX_LEGAL_COUNT) + LONGEST_DETOUR < longest.into();
             if is_too_short || (longest > LONGEST_ASSURED && balance.rank() < 3) {
                 continue;
@@ -116,19 +116,19 @@ fn draw_base(random: &mut Random) -> Herd {
 /// Every change that legal herds allow, with what the linear system of some machines says of it.
 pub struct Menu {
     machines: Machines,
-    workshop: Workshop,
+    equations: Equations,
     /// Each with the fewest runs that add up to it.
     balanced: Vec<(Change, u64)>,
 }
 
 impl Menu {
     pub fn new(machines: Machines) -> Self {
-        let workshop = Workshop::new(machines);
+        let equations = Equations::new(machines);
         let mut balanced = Vec::new();
         changes().for_each(|change| {
-            balanced.extend((workshop.balance().fewest_runs(change)).map(|runs| (change, runs)));
+            balanced.extend((equations.balance().fewest_runs(change)).map(|runs| (change, runs)));
         });
-        Self { machines, workshop, balanced }
+        Self { machines, equations, balanced }
     }
 
     pub fn ask(&self, (start, goal): (Herd, Herd)) -> Question {
@@ -153,7 +153,7 @@ impl Menu {
             Target::Length(length) => {
                 let length = u64::from(length);
                 // Singular machines may have to give up their fewest runs for many more.
-                let is_regular = self.workshop.balance().rank() == 3;
+                let is_regular = self.equations.balance().rank() == 3;
                 let detour = if is_regular { LONGEST_DETOUR } else { length };
                 balanced
                     .filter(|&&(_, runs)| (runs..=runs + detour).contains(&length))
@@ -177,7 +177,7 @@ impl Menu {
     }
 
     fn length(&self, (start, goal): (Herd, Herd)) -> Option<u64> {
-        Some(self.workshop.shortest(start, goal)?.length())
+        Some(self.equations.shortest(start, goal)?.length())
     }
 }
 

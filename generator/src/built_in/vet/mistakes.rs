@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use scramble_solver::vet::{
-    MAX_LENGTH, Question, Runs, Solution, Step, Stock, Workshop, answer_line, sets,
+    Equations, MAX_LENGTH, Question, Runs, Solution, Step, Stock, answer_line, sets,
 };
 
 use super::searches;
@@ -114,14 +114,14 @@ fn borrowing(question: &Question) -> Letters {
     let machines = question.machines();
     let [start, goal] = [question.start(), question.goal()]
         .map(|herd| [0, 1, 2].map(|species| herd[species] + machines[species][species].min(1)));
-    let runs = Workshop::new(machines).shortest(start, goal)?;
+    let runs = Equations::new(machines).shortest(start, goal)?;
     is_printable(&runs).then(|| runs.letters(&machines, [start, goal]))
 }
 
 fn in_debt(question: &Question) -> Letters {
-    let workshop = Workshop::new(question.machines());
-    let runs = workshop.shortest_where(question.start(), question.goal(), |_| true)?;
-    if workshop.can_order(&runs, question.start(), question.goal()) {
+    let equations = Equations::new(question.machines());
+    let runs = equations.shortest_where(question.start(), question.goal(), |_| true)?;
+    if equations.can_order(&runs, question.start(), question.goal()) {
         return Some(runs.letters(&question.machines(), [question.start(), question.goal()]));
     }
     let counts = Step::ALL.into_iter().zip(runs.forward.into_iter().chain(runs.backward));
@@ -145,7 +145,7 @@ fn false_shortcuts() -> Vec<VetMistake> {
             "singular-unsolvable",
             "the linear system is solved by Cramer's rule, and a zero determinant means NO SOLUTION",
             |question, solution| {
-                let is_regular = Workshop::new(question.machines()).balance().rank() == 3;
+                let is_regular = Equations::new(question.machines()).balance().rank() == 3;
                 (solution.letters()).filter(|letters| is_regular || letters.is_empty())
             },
         ),
@@ -160,9 +160,9 @@ fn false_shortcuts() -> Vec<VetMistake> {
 /// The shortest legal sequence among those whose runs are `allowed`.
 fn restricted(question: &Question, allowed: impl Fn(&Runs) -> bool) -> Letters {
     let (machines, start, goal) = (question.machines(), question.start(), question.goal());
-    let workshop = Workshop::new(machines);
-    let runs = workshop.shortest_where(start, goal, |runs| {
-        allowed(runs) && workshop.can_order(runs, start, goal)
+    let equations = Equations::new(machines);
+    let runs = equations.shortest_where(start, goal, |runs| {
+        allowed(runs) && equations.can_order(runs, start, goal)
     })?;
     is_printable(&runs).then(|| runs.letters(&machines, [start, goal]))
 }

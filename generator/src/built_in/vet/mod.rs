@@ -11,7 +11,7 @@ mod simpler;
 
 use std::ops::RangeInclusive;
 
-use scramble_solver::vet::{Herd, Question, Solution, Vet, Workshop};
+use scramble_solver::vet::{Equations, Herd, Question, Solution, Vet};
 
 use crate::mistake::Mistake;
 use crate::random::Random;
@@ -96,6 +96,6 @@ fn with_herds(like: &Question, start: Herd, goal: Herd) -> Question {
 
 /// The true length, or `None` for NO SOLUTION.
 fn length_of(question: &Question) -> Option<u64> {
-    let runs = Workshop::new(question.machines()).shortest(question.start(), question.goal());
+    let runs = Equations::new(question.machines()).shortest(question.start(), question.goal());
     runs.map(|runs| runs.length())
 }

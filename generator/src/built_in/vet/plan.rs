@@ -1,6 +1,6 @@
 //! The tests of a suite, and which of its two groups a question belongs to.
 
-use scramble_solver::vet::{Herd, Label, MAX_SET_SIZE, MAX_SETS, Question, Workshop};
+use scramble_solver::vet::{Equations, Herd, Label, MAX_SET_SIZE, MAX_SETS, Question};
 
 use super::hunt::{Hunt, LONGEST_ASSURED, Target, draw_herd, draw_machines};
 use super::{generate, length_of, question, searches, sets};
@@ -165,9 +165,9 @@ fn special_machines(random: &mut Random) -> Vec<PlannedTest<Question>> {
         let draw = || {
             let machines = draw_machines(random.between(1, 4), random);
             let [start, goal] = [(); 2].map(|()| draw_herd(largest_held, random));
-            let workshop = Workshop::new(machines);
-            let runs = workshop.shortest(start, goal).filter(|_| start != goal)?;
-            let is_wanted = is_wanted(workshop.balance().rank(), runs.machines_run_both_ways());
+            let equations = Equations::new(machines);
+            let runs = equations.shortest(start, goal).filter(|_| start != goal)?;
+            let is_wanted = is_wanted(equations.balance().rank(), runs.machines_run_both_ways());
             Question::new(machines, start, goal).filter(|drawn| is_wanted && is_classic(drawn))
         };
         let questions = std::iter::repeat_with(draw).flatten().take(COUNT);

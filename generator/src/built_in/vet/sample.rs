@@ -1,6 +1,8 @@
 //! Quick draws for `stress`: mostly solvable, since programs spend their time on the others.
 
-use scramble_solver::vet::{MAX_LEGAL_COUNT, MAX_SET_SIZE, MAX_SETS, Machines, Question, Workshop};
+use scramble_solver::vet::{
+    Equations, MAX_LEGAL_COUNT, MAX_SET_SIZE, MAX_SETS, Machines, Question,
+};
 
 use super::hunt::{draw_herd, draw_machines};
 use super::{question, sets};
@@ -84,10 +86,10 @@ fn solvable_on_new_machines(level: &Level, random: &mut Random) -> (Question, u6
 
 /// A question that takes at least one step, and its length.
 fn solvable(machines: Machines, level: &Level, random: &mut Random) -> Option<(Question, u64)> {
-    let workshop = Workshop::new(machines);
+    let equations = Equations::new(machines);
     (0..TRIES).find_map(|_| {
         let question = blind(machines, level, random);
-        let length = workshop.shortest(question.start(), question.goal())?.length();
+        let length = equations.shortest(question.start(), question.goal())?.length();
         (length > 0).then_some((question, length))
     })
 }

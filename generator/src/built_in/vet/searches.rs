@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
-use scramble_solver::vet::{Question, Step, Stock, Workshop};
+use scramble_solver::vet::{Equations, Question, Step, Stock};
 
 /// The herds that a search has met, each once, with the step that first led to it.
 struct Tree {
@@ -78,9 +78,9 @@ pub fn breadth_first(
 
 /// What `breadth_first` finds without a budget, up to the choice of letters, but found faster.
 pub fn shortest_among(question: &Question, fit: impl Fn(Stock) -> bool) -> Option<String> {
-    let workshop = Workshop::new(question.machines());
+    let equations = Equations::new(question.machines());
     let steps_left = |herd: Stock| {
-        let runs = workshop.shortest(herd.map(|count| count as u32), question.goal());
+        let runs = equations.shortest(herd.map(|count| count as u32), question.goal());
         runs.map(|runs| runs.length())
     };
     let mut tree = Tree::new(question);

@@ -14,13 +14,8 @@ pub(super) type Result<Value> = std::result::Result<Value, InputError>;
 pub(super) fn suggestion(word: &str, known: &[impl AsRef<str>], plural: &str) -> String {
     const MOST_LISTED: usize = 20;
     let known = known.iter().map(AsRef::as_ref);
-    let distance = |known: &str| {
-        let word: String = word.chars().take(40).collect();
-        strsim::osa_distance(&word.to_lowercase(), &known.to_lowercase())
-    };
-    let close = known.clone().filter(|known| distance(known) <= known.len() / 3);
-    if let Some(closest) = close.min_by_key(|known| distance(known)) {
-        return format!("did you mean `{closest}`?");
+    if let Some(question) = crate::text::did_you_mean(word, known.clone()) {
+        return question;
     }
     let more = if known.len() > MOST_LISTED { " …" } else { "" };
     let listed: Vec<_> = known.take(MOST_LISTED).collect();

@@ -8,8 +8,6 @@ use crate::run::layers::Containment;
 use crate::run::protocol::{Exchange, Finished, Launch, Setup, Visibility};
 use crate::run::{HarnessError, Input, Run};
 
-pub(in crate::run) const SEGMENTATION_FAULT: i32 = 11;
-
 #[derive(Debug)]
 pub(in crate::run) enum Helper {}
 
@@ -53,22 +51,10 @@ pub(in crate::run) fn interrupted() -> bool {
     false
 }
 
-pub(in crate::run) fn describe_signal(signal: i32) -> String {
-    format!("signal {signal}")
-}
-
 pub fn open_stream(path: &Path) -> io::Result<std::fs::File> {
     std::fs::File::create(path)
 }
 
-pub fn link(_: &Path, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
-}
-
 pub(crate) fn is_executable(path: &Path) -> bool {
     path.is_file()
-}
-
-pub fn make_private(_: &Path) -> io::Result<()> {
-    Ok(())
 }

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::run::protocol::Pulse;
+use crate::run::protocol::Activity;
 
-/// After a longer gap between pulses, nobody knows what the program was doing meanwhile.
+/// After a longer gap between two reports of activity, nobody knows what the program was doing meanwhile.
 const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(100);
 
 /// Adds up the time that a program would have taken with a core to itself: its CPU time, and the
@@ -26,13 +26,13 @@ impl IdleClock {
         self.idle
     }
 
-    /// Counts the time since the last pulse, and says whether the limit has been passed.
-    pub fn runs_out(&mut self, pulse: Pulse) -> bool {
+    /// Counts the time since the last report, and says whether the limit has been passed.
+    pub fn runs_out(&mut self, activity: Activity) -> bool {
         let now = Instant::now();
-        if !pulse.busy {
+        if !activity.busy {
             self.idle += (now - self.last_pulse).min(LONGEST_COUNTED_GAP);
         }
         self.last_pulse = now;
-        (self.idle + pulse.cpu).min(now - self.started) > self.limit
+        (self.idle + activity.cpu).min(now - self.started) > self.limit
     }
 }

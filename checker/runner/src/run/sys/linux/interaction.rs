@@ -10,7 +10,7 @@ use super::relay::{ErrorPipe, Relay};
 use super::signals::wait_unless_interrupted;
 use super::{is_ready, readable};
 use crate::run::excerpt::Excerpt;
-use crate::run::protocol::{Event, Exchange, Finished, Launch, Measured, Pulse, Request};
+use crate::run::protocol::{Activity, Event, Exchange, Finished, Launch, Measured, Request};
 use crate::run::{Doing, Ending, HarnessError};
 
 /// Exit codes with which an interactor may be accepting: testlib's two, and ICPC's.
@@ -110,7 +110,7 @@ struct Party<'a> {
     stderr: ErrorPipe,
     clock: IdleClock,
     busy: bool,
-    /// Whether anything was said, by either side, since this side's last pulse.
+    /// Whether anything was said, by either side, since this side's last report of activity.
     conversing: bool,
     /// Pulses in a row that found it idle, since the other side last spoke.
     idle_pulses: u32,
@@ -167,7 +167,7 @@ impl<'a> Party<'a> {
         Ok(())
     }
 
-    /// The first idle pulse may be from before it was last spoken to.
+    /// The first report of idling may be from before it was last spoken to.
     fn waits_for_more(&self) -> bool {
         self.idle_pulses >= 2
     }
@@ -183,7 +183,7 @@ impl<'a> Party<'a> {
         let channel = &self.helper.channel;
         while channel.has_news(Duration::ZERO).doing("wait for the program")? {
             match self.helper.next_event()? {
-                Event::Pulse(pulse) => self.take_pulse(pulse, other.busy)?,
+                Event::Activity(activity) => self.take_pulse(activity, other.busy)?,
                 Event::Ended(report) => {
                     self.report = Some(report);
                     self.busy = false;
@@ -195,11 +195,11 @@ impl<'a> Party<'a> {
         Ok(())
     }
 
-    fn take_pulse(&mut self, pulse: Pulse, other_is_busy: bool) -> Result<(), HarnessError> {
-        self.busy = pulse.busy;
-        self.idle_pulses = if pulse.busy { 0 } else { self.idle_pulses + 1 };
-        let busy = std::mem::take(&mut self.conversing) || pulse.busy || other_is_busy;
-        if self.clock.runs_out(Pulse { busy, ..pulse }) {
+    fn take_pulse(&mut self, activity: Activity, other_is_busy: bool) -> Result<(), HarnessError> {
+        self.busy = activity.busy;
+        self.idle_pulses = if activity.busy { 0 } else { self.idle_pulses + 1 };
+        let busy = std::mem::take(&mut self.conversing) || activity.busy || other_is_busy;
+        if self.clock.runs_out(Activity { busy, ..activity }) {
             self.stop(Ending::WallLimit)?;
         }
         Ok(())

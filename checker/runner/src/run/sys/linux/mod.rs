@@ -2,7 +2,7 @@
 //! run in the helper process; `channel` joins the two.
 
 mod channel;
-mod fences;
+mod file_rules;
 mod filter;
 mod helper;
 mod idle;
@@ -22,11 +22,10 @@ mod usage;
 mod watch;
 
 use std::ffi::{CString, OsStr};
-use std::fs::{self, Permissions};
+use std::fs::{self};
 use std::io;
 use std::os::fd::BorrowedFd;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 
@@ -36,18 +35,11 @@ pub(in crate::run) use helper::Helper;
 pub(in crate::run) use interaction::interact;
 pub(in crate::run) use machine::{lift_soft_limits, shortfall};
 pub(in crate::run) use serve::serve_if_asked;
-pub(in crate::run) use signals::{
-    SEGMENTATION_FAULT, catch_interrupts, describe_signal, interrupted,
-};
+pub(in crate::run) use signals::{catch_interrupts, interrupted};
 
 /// Whether this is a file that the user may run.
 pub(crate) fn is_executable(path: &Path) -> bool {
     path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
-}
-
-/// Lets the owner read, write and run a file or folder, and nobody else.
-pub fn make_private(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
 /// Opens a device or a pipe for writing. A pipe's reader is waited for, but not for ever.
@@ -64,10 +56,6 @@ pub fn open_stream(path: &Path) -> io::Result<fs::File> {
         }
     }
     Err(io::Error::other("it is a pipe that nothing reads"))
-}
-
-pub fn link(target: &Path, name: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, name)
 }
 
 /// Turns the -1 of a failed C call into its error.

@@ -1,4 +1,4 @@
-//! The fence where there is no Landlock: a root folder that holds only what a program may see.
+//! File rules where there is no Landlock: a root folder that holds only what a program may see.
 //!
 //! It is made of bind mounts, which are read-only because the supervisor's own mounts are.
 

@@ -79,14 +79,14 @@ pub(super) struct Reaped {
     pub peak_memory: ByteSize,
 }
 
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     head: Pid,
     /// Unrelated processes, by id and inode, so that each is read only once.
     strangers: HashSet<(i32, u64)>,
 }
 
-impl Family {
-    /// Makes orphans this process's children, so that no descendant can leave the family.
+impl ProcessTree {
+    /// Makes orphans this process's children, so that no descendant can leave the tree.
     pub fn adopt_orphans() -> io::Result<Self> {
         let head = getpid();
         rustix::process::set_child_subreaper(Some(head))?;

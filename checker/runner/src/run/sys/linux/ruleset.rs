@@ -1,4 +1,4 @@
-//! Landlock, the usual way to fence a program in.
+//! Landlock, the usual way to keep a program from files.
 
 use std::os::fd::OwnedFd;
 use std::path::Path;

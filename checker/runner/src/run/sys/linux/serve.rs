@@ -12,14 +12,14 @@ use std::{fs, io};
 use rustix::process::{Pid, Signal, WaitOptions};
 
 use super::channel::Channel;
-use super::fences::Fences;
+use super::file_rules::FileRuleCache;
 use super::helper::HELPER_VARIABLE;
 use super::new_root::NewRoot;
-use super::processes::Family;
+use super::processes::ProcessTree;
 use super::signals::{self, ChildSignals};
 use super::spawn::{Spawner, kernel_version};
 use super::traps::{Listener, TrapFilter};
-use super::watch::Watch;
+use super::watch::{Supervisor, Watch, tell};
 use super::{check, filter, isolate, machine, ruleset};
 use crate::run::layers::{Containment, Layer};
 use crate::run::protocol::{Event, Launch, Request, Setup};
@@ -45,14 +45,14 @@ fn serve(channel: &Channel) -> Result<(), HarnessError> {
     if setup.layers.contains(&Layer::Namespaces) && isolate::enter_namespaces(&setup).is_err() {
         return tell(channel, &Event::NamespacesRefused);
     }
-    let mut family = Family::adopt_orphans().doing("adopt orphans")?;
+    let mut processes = ProcessTree::adopt_orphans().doing("adopt orphans")?;
     // SAFETY: this process has one thread, so the child may do all that the parent could.
     let child = check(unsafe { libc::fork() }).doing("start a process")?;
     let Some(supervisor) = Pid::from_raw(child) else {
         return supervise(channel, &setup);
     };
     let _ = rustix::process::waitpid(Some(supervisor), WaitOptions::empty());
-    family.kill_all();
+    processes.kill_all();
     scratch::remove(Path::new(&setup.scratch));
     Ok(())
 }
@@ -77,21 +77,21 @@ fn supervise(channel: &Channel, setup: &Setup) -> Result<(), HarnessError> {
     let containment = contain(setup).doing("set up containment")?;
     let mut supervisor = Supervisor {
         channel,
-        family: Family::adopt_orphans().doing("adopt orphans")?,
+        processes: ProcessTree::adopt_orphans().doing("adopt orphans")?,
         child_signals: ChildSignals::new().doing("watch for signals")?,
-        fences: Fences::new(&scratch, &containment),
+        file_rules: FileRuleCache::new(&scratch, &containment),
         spawner: Spawner::new(&scratch, containment.has(Layer::Namespaces))?,
         memory_kills: machine::memory_kills(),
         scratch,
     };
     tell(channel, &Event::Ready(containment))?;
     while let Ok((request, streams)) = channel.receive() {
-        match (request, &mut supervisor.fences) {
+        match (request, &mut supervisor.file_rules) {
             (Request::Start(launch), _) => {
                 let event = supervisor.run(&launch, streams).unwrap_or_else(failure);
                 tell(channel, &event)?;
             }
-            (Request::Show(visibility), Some(fences)) => fences.show(visibility),
+            (Request::Show(visibility), Some(file_rules)) => file_rules.show(visibility),
             (Request::Show(_) | Request::Stop(_), _) => {}
         }
     }
@@ -123,31 +123,20 @@ fn contain(setup: &Setup) -> io::Result<Containment> {
     Ok(containment)
 }
 
-pub(super) struct Supervisor<'a> {
-    pub channel: &'a Channel,
-    pub family: Family,
-    pub child_signals: ChildSignals,
-    pub scratch: PathBuf,
-    /// The kernel's count, when it was last looked at.
-    pub memory_kills: u64,
-    fences: Option<Fences>,
-    spawner: Spawner,
-}
-
 impl Supervisor<'_> {
     fn run(&mut self, launch: &Launch, streams: Vec<OwnedFd>) -> Result<Event, HarnessError> {
         let [stdin, stdout, stderr] = <[OwnedFd; 3]>::try_from(streams)
             .map_err(|_| io::Error::other("too many open files"))
             .doing("pass the standard streams")?;
-        let fence = self.fences.as_mut().map(|fences| fences.around(&launch.readable));
-        let fence = fence.transpose().doing("fence the program in")?;
+        let rules = self.file_rules.as_mut().map(|file_rules| file_rules.around(&launch.readable));
+        let rules = rules.transpose().doing("restrict the program's files")?;
         let traps = TrapFilter::new(launch.traps).doing("make a socket")?;
         // An older kernel can stop a call, but cannot answer it with a file.
         let traps = traps.filter(|_| kernel_version() >= vec![5, 9]);
         let started = Instant::now();
         let streams = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
         let event =
-            self.spawner.spawn(launch, streams, fence, traps.as_ref()).and_then(|program| {
+            self.spawner.spawn(launch, streams, rules, traps.as_ref()).and_then(|program| {
                 let listener = traps.and_then(TrapFilter::into_listener);
                 let listener = listener
                     .map(|listener| Listener::new(listener, launch.traps, stdin, &self.scratch));
@@ -156,14 +145,10 @@ impl Supervisor<'_> {
                 Watch::new(launch, started, stdout, listener).follow(program, self)
             });
         if event.is_err() {
-            self.family.kill_all();
+            self.processes.kill_all();
         }
         event
     }
-}
-
-pub(super) fn tell(channel: &Channel, event: &Event) -> Result<(), HarnessError> {
-    channel.send(event, &[]).doing("reach the harness")
 }
 
 fn failure(error: HarnessError) -> Event {

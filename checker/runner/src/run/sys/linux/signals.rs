@@ -13,8 +13,6 @@ use signal_hook::low_level::pipe;
 use super::{check, readable, wait};
 use crate::run::{Doing, HarnessError};
 
-pub(in crate::run) const SEGMENTATION_FAULT: i32 = libc::SIGSEGV;
-
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Readable for good once a signal has come, which wakes every waiting worker.
 static ALARM: OnceLock<Option<UnixStream>> = OnceLock::new();
@@ -83,23 +81,4 @@ impl ChildSignals {
     pub fn acknowledge(&self) {
         let _ = rustix::io::read(&self.0, &mut [0; size_of::<libc::signalfd_siginfo>()]);
     }
-}
-
-pub(in crate::run) fn describe_signal(signal: i32) -> String {
-    let words = match signal {
-        libc::SIGSEGV => "SIGSEGV (invalid memory access)",
-        libc::SIGABRT => "SIGABRT (aborted, as by a failed assertion or an uncaught exception)",
-        libc::SIGFPE => "SIGFPE (arithmetic error, such as division by zero)",
-        libc::SIGILL => "SIGILL (illegal instruction, as after a missing return)",
-        libc::SIGBUS => "SIGBUS (misaligned or unbacked memory access)",
-        libc::SIGTRAP => "SIGTRAP (a trap or breakpoint)",
-        libc::SIGSYS => "SIGSYS (a system call for another architecture)",
-        libc::SIGPIPE => "SIGPIPE (wrote to a closed pipe)",
-        libc::SIGKILL => "SIGKILL (killed outright)",
-        libc::SIGALRM => "SIGALRM (its own timer)",
-        libc::SIGTERM => "SIGTERM (asked to end)",
-        libc::SIGINT => "SIGINT (interrupted)",
-        _ => return format!("signal {signal}"),
-    };
-    words.to_owned()
 }

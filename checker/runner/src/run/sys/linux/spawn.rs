@@ -14,7 +14,7 @@ use std::{io, ptr, thread};
 use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
 
-use super::fences::Fence;
+use super::file_rules::FileRules;
 use super::machine::{self, MOST_OPEN_FILES};
 use super::traps::TrapFilter;
 use super::{c_string, check, signals};
@@ -41,7 +41,7 @@ struct Plan<'a> {
     environment: &'a [*const c_char],
     folder: &'a CString,
     streams: [BorrowedFd<'a>; 3],
-    fence: Option<&'a Fence>,
+    rules: Option<&'a FileRules>,
     traps: Option<&'a TrapFilter>,
     limits: Vec<(Resource, u64)>,
     borrows_memory: bool,
@@ -63,7 +63,7 @@ impl Spawner {
         &mut self,
         launch: &Launch,
         streams: [BorrowedFd; 3],
-        fence: Option<&Fence>,
+        rules: Option<&FileRules>,
         traps: Option<&TrapFilter>,
     ) -> Result<Pid, HarnessError> {
         let name = launch.command.first().map_or(OsStr::new(""), |name| name);
@@ -75,7 +75,7 @@ impl Spawner {
             environment: &pointers(&environment),
             folder: &self.scratch,
             streams,
-            fence,
+            rules,
             traps,
             limits: resource_limits(launch, self.counts_own_processes),
             borrows_memory: !launch.measures_small_peaks,
@@ -162,7 +162,7 @@ fn become_program(plan: &Plan) -> io::Result<std::convert::Infallible> {
             if resource == Resource::Stack { getrlimit(resource).maximum } else { Some(value) };
         setrlimit(resource, Rlimit { current: Some(value), maximum })?;
     }
-    plan.fence.map_or(Ok(()), Fence::enter)?;
+    plan.rules.map_or(Ok(()), FileRules::enter)?;
     rustix::process::chdir(plan.folder.as_c_str())?;
     if let Some(traps) = plan.traps {
         // The parent finds out, since no listener arrives.

@@ -9,14 +9,17 @@ use std::time::{Duration, Instant};
 use rustix::event::PollFlags;
 use rustix::process::Pid;
 
+use super::channel::Channel;
+use super::file_rules::FileRuleCache;
 use super::idle::IdleClock;
-use super::processes::reap_ended;
-use super::serve::{Supervisor, tell};
+use super::processes::{ProcessTree, reap_ended};
+use super::signals::ChildSignals;
+use super::spawn::Spawner;
 use super::traps::Listener;
 use super::usage::Usage;
 use super::{is_ready, machine, readable, wait};
 use crate::run::outcome::{MOST_PROCESSES, cpu_cutoff};
-use crate::run::protocol::{Event, Launch, Measured, Pulse, Request, Traps};
+use crate::run::protocol::{Activity, Event, Launch, Measured, Request, Traps};
 use crate::run::{Doing, Ending, HarnessError, scratch};
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -61,7 +64,7 @@ impl<'a> Watch<'a> {
     ) -> Result<Event, HarnessError> {
         let mut ending = self.await_ending(program, supervisor)?;
         let wall = self.started.elapsed();
-        let left_behind = supervisor.family.kill_all();
+        let left_behind = supervisor.processes.kill_all();
         self.usage.add_reaped(&left_behind);
         if left_behind.len() >= MOST_PROCESSES && matches!(ending, Ending::Exited(_)) {
             ending = Ending::TooManyProcesses;
@@ -134,7 +137,7 @@ impl<'a> Watch<'a> {
         let Launch { limits, scratch_limit, .. } = self.launch;
         self.samples += 1;
         let thorough = self.samples.is_multiple_of(THOROUGH_EVERY);
-        let busy = self.usage.sample(&supervisor.family.members(), limits.memory, thorough);
+        let busy = self.usage.sample(&supervisor.processes.members(), limits.memory, thorough);
         // Some runtimes ignore the signal for a file that is too large, and go on writing.
         let printed = self.stdout.as_ref().and_then(|file| file.metadata().ok());
         let wrote_too_much = printed.is_some_and(|file| file.len() > limits.output.bytes())
@@ -149,13 +152,14 @@ impl<'a> Watch<'a> {
             Some(Ending::OutputLimit)
         } else {
             let cpu = self.usage.cpu;
-            self.is_out_of_wall_time(Pulse { busy, cpu }, supervisor)?.then_some(Ending::WallLimit)
+            self.is_out_of_wall_time(Activity { busy, cpu }, supervisor)?
+                .then_some(Ending::WallLimit)
         })
     }
 
     fn is_out_of_wall_time(
         &mut self,
-        pulse: Pulse,
+        activity: Activity,
         supervisor: &Supervisor,
     ) -> Result<bool, HarnessError> {
         let partner_wall = self.launch.partner_wall;
@@ -164,10 +168,10 @@ impl<'a> Watch<'a> {
             return Err(HarnessError::Overloaded);
         }
         if partner_wall.is_some() {
-            tell(supervisor.channel, &Event::Pulse(pulse))?;
+            tell(supervisor.channel, &Event::Activity(activity))?;
             return Ok(false);
         }
-        Ok(self.clock.runs_out(pulse))
+        Ok(self.clock.runs_out(activity))
     }
 }
 
@@ -177,4 +181,19 @@ fn ending_of(status: ExitStatus) -> Ending {
         Some(signal) => Ending::Signalled(signal),
         None => Ending::Exited(status.code().unwrap_or_default()),
     }
+}
+
+pub(super) struct Supervisor<'a> {
+    pub channel: &'a Channel,
+    pub processes: ProcessTree,
+    pub child_signals: ChildSignals,
+    pub scratch: std::path::PathBuf,
+    /// The kernel's count, when it was last looked at.
+    pub memory_kills: u64,
+    pub file_rules: Option<FileRuleCache>,
+    pub spawner: Spawner,
+}
+
+pub(super) fn tell(channel: &Channel, event: &Event) -> Result<(), HarnessError> {
+    channel.send(event, &[]).doing("reach the harness")
 }

@@ -1,0 +1,72 @@
+//! Running each of a package's submissions on every test.
+
+use std::collections::HashMap;
+
+use scramble_runner::{Limits, Verdict};
+
+use super::time_limit::{self, Basis};
+use super::{Auditor, expectations};
+use crate::fault::Fault;
+use crate::judge::{GENEROUS_TIME, Slowest, SolutionRuns};
+use crate::problem::Margins;
+use crate::report::{Finding, Section, Severity};
+
+impl Auditor<'_> {
+    /// The sections on submissions and on the time limit.
+    pub(super) fn submissions(&self, margins: Margins) -> Result<[Section; 2], Fault> {
+        let (judge, problem) = (self.judge, self.judge.problem);
+        judge.hide(self.tests)?;
+        let mut all = judge.pool.each(problem.solutions.len(), |index| {
+            (self.observe)(&format!("building {}", problem.solutions[index].name));
+            judge.build_solution(&problem.solutions[index])
+        })?;
+        for runs in &mut all {
+            (self.observe)(&format!("timing {}", runs.solution.name));
+            judge.time(runs, self.tests, problem.limits_or(GENEROUS_TIME))?;
+        }
+        let slowest = Slowest::of(&all);
+        let derived = slowest.as_ref().map(|slowest| margins.limit_over(slowest.cpu));
+        let limits = problem.limits_or(derived.unwrap_or(Limits::default().time));
+        for runs in &mut all {
+            self.run_the_rest(runs, limits)?;
+        }
+
+        let mut findings: Vec<_> =
+            all.iter().map(|runs| expectations::finding(runs, problem)).collect();
+        findings.extend(lack_of_accepted(&all));
+        let basis = Basis { limits, is_stated: problem.time_limit().is_some(), slowest, margins };
+        let mut of_time = vec![time_limit::lower_margin(&basis)];
+        for runs in &all {
+            of_time.extend(self.upper_margin(runs, &basis)?);
+        }
+        Ok([Section::new("Submissions", findings), Section::new("Time limit", of_time)])
+    }
+
+    /// Completes its results, in the order of the tests.
+    fn run_the_rest(&self, runs: &mut SolutionRuns, limits: Limits) -> Result<(), Fault> {
+        let Some(program) = &runs.program else {
+            return Ok(());
+        };
+        (self.observe)(&format!("running {}", runs.solution.name));
+        let timed = std::mem::take(&mut runs.report.tests).into_iter();
+        let mut results: HashMap<_, _> =
+            timed.map(|result| (result.name.clone(), result)).collect();
+        // One that must be fast and is not has already failed, and the rest would be as slow.
+        if !results.values().any(|result| result.verdict() == Verdict::TimeLimitExceeded) {
+            let tests = self.tests.iter().filter(|test| !results.contains_key(&test.name));
+            let rest = self.judge.run_one(program, tests.cloned().collect(), limits, false)?;
+            results.extend(rest.into_iter().map(|result| (result.name.clone(), result)));
+        }
+        runs.report.tests =
+            self.tests.iter().filter_map(|test| results.remove(&test.name)).collect();
+        runs.report.score = self.judge.problem.score(&runs.report.tests);
+        runs.report.is_forgiven = self.judge.problem.forgives(&runs.report.tests);
+        Ok(())
+    }
+}
+
+fn lack_of_accepted(runs: &[SolutionRuns]) -> Option<Finding> {
+    let mut accepted = runs.iter().filter(|one| one.solution.is_accepted());
+    let has_run = accepted.any(|one| one.program.is_some());
+    (!has_run).then(|| Severity::Error.finding("submissions/accepted holds none that could be run"))
+}

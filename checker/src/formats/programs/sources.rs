@@ -1,0 +1,178 @@
+//! A problem's programs as files that build without their neighbours.
+
+use std::path::{Path, PathBuf};
+
+use scramble_runner::{Input, folder_of};
+
+use crate::fault::Fault;
+use crate::files::data::{self, Data};
+use crate::files::{Files, tree};
+use crate::problem::{Problem, Validator};
+
+/// The lines around a header that has taken the place of its `#include`.
+const BEGIN: &[u8] = b"// Begin of the header ";
+const END: &[u8] = b"// End of the header ";
+const LARGEST_SOURCE: usize = 16 << 20;
+
+pub(in crate::formats) fn extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+pub(in crate::formats) fn is_c_or_cpp(name: &str) -> bool {
+    matches!(extension(name), "c" | "cc" | "cpp" | "cxx" | "c++" | "C")
+}
+
+pub(in crate::formats) fn is_header(name: &str) -> bool {
+    matches!(extension(name), "h" | "hh" | "hpp" | "hxx" | "inc")
+}
+
+/// A file, or all in a folder, by paths that begin with its own name.
+pub(in crate::formats) fn files(problem: &Problem, path: &Path) -> Result<Files, Fault> {
+    let paths = match path.is_dir() {
+        true => tree::list(path, None)?
+            .into_iter()
+            .filter(|file| file.kind.flaw().is_none())
+            .map(|file| path.join(file.path))
+            .collect(),
+        false => vec![path.to_owned()],
+    };
+    let named = |file: &PathBuf| {
+        Ok((
+            tree::slashed(file.strip_prefix(path.parent().unwrap_or(path)).unwrap_or(file)),
+            source(problem, file, path)?,
+        ))
+    };
+    paths.iter().map(named).collect()
+}
+
+/// As it is, whatever protocol it speaks.
+pub(in crate::formats) fn validator(
+    problem: &Problem,
+    validator: &Validator,
+) -> Result<Files, Fault> {
+    match validator {
+        Validator::Reader { sources, .. } => Ok(sources.clone()),
+        Validator::Program(program) | Validator::Unsupported(program) => {
+            files(problem, &program.path)
+        }
+    }
+}
+
+/// By paths such as `accepted/search.cpp`.
+pub(in crate::formats) fn solutions(problem: &Problem) -> Result<Files, Fault> {
+    let mut all = Files::new();
+    for solution in &problem.solutions {
+        let own = match &solution.source {
+            Data::File(path) => {
+                files(problem, &problem.building.filled_in(path).unwrap_or(path.clone()))?
+            }
+            Data::Memory { bytes, .. } => [(String::new(), bytes.to_vec())].into(),
+        };
+        let renamed =
+            |path: &str| solution.name.clone() + path.find('/').map_or("", |slash| &path[slash..]);
+        all.extend(own.into_iter().map(|(path, bytes)| (renamed(&path), bytes)));
+    }
+    Ok(all)
+}
+
+/// The file with the headers that it includes written into it, but for those in the folder `beside`.
+pub(super) fn source(problem: &Problem, file: &Path, beside: &Path) -> Result<Vec<u8>, Fault> {
+    let mut text = Vec::new();
+    append(problem, &mut vec![file.to_owned()], beside, &mut text)?;
+    if text.starts_with(b"\x7fELF") && file == beside {
+        return Err(Fault::unusable(
+            file.display(),
+            "it is an executable, and a judge needs source text",
+        ));
+    }
+    Ok(text)
+}
+
+/// `chain` ends with the file, after those that include it.
+fn append(
+    problem: &Problem,
+    chain: &mut Vec<PathBuf>,
+    beside: &Path,
+    text: &mut Vec<u8>,
+) -> Result<(), Fault> {
+    let file = chain[chain.len() - 1].clone();
+    let (name, refuse) = (file.to_string_lossy(), |cause: &dyn std::fmt::Display| {
+        Fault::unusable(file.display(), cause)
+    });
+    let bytes = data::read(Input::File(&file)).map_err(|error| refuse(&error))?;
+    if !is_c_or_cpp(&name) && !is_header(&name) {
+        text.extend(&*bytes);
+        return Ok(());
+    }
+    let mut closing = "";
+    for line in
+        bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes).split_inclusive(|&byte| byte == b'\n')
+    {
+        match header(problem, &file, line)
+            .filter(|(_, path)| !beside.canonicalize().is_ok_and(|beside| path.starts_with(beside)))
+        {
+            Some((_, path)) if chain.contains(&path) => {}
+            Some((written, path)) => {
+                text.extend([BEGIN, written.as_bytes(), b"\n"].concat());
+                chain.push(path);
+                append(problem, chain, beside, text)?;
+                chain.pop();
+                text.extend([b"\n", END, written.as_bytes(), b"\n"].concat());
+            }
+            None if chain.len() > 1 && line.trim_ascii() == b"#pragma once" => {
+                let guard = blake3::hash(&bytes).to_hex();
+                text.extend(
+                    format!(
+                        "#ifndef ONCE_{guard:.16}\n#define ONCE_{guard:.16}\n",
+                        guard = guard.as_str()
+                    )
+                    .bytes(),
+                );
+                closing = "\n#endif";
+            }
+            None => text.extend(line),
+        }
+        if text.len() > LARGEST_SOURCE {
+            return Err(refuse(&"with its headers it is too large to export"));
+        }
+    }
+    text.extend(closing.bytes());
+    Ok(())
+}
+
+/// The name and path of the author's own header that a line includes. A package's stays within it.
+fn header(problem: &Problem, file: &Path, line: &[u8]) -> Option<(String, PathBuf)> {
+    let rest = str::from_utf8(line)
+        .ok()?
+        .trim_start()
+        .strip_prefix('#')?
+        .trim_start()
+        .strip_prefix("include")?;
+    let written = rest.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
+    let fence = problem
+        .folder
+        .as_ref()
+        .map(|folder| &folder.fence)
+        .filter(|fence| !tree::leads_out(file, fence));
+    let near = folder_of(file)
+        .join(written)
+        .canonicalize()
+        .ok()
+        .filter(|path| fence.is_none_or(|fence| path.starts_with(fence)));
+    let given = || {
+        problem.building.headers.iter().find(|path| path.ends_with(written))?.canonicalize().ok()
+    };
+    let path = near
+        .or_else(given)
+        .filter(|path| path.is_file() && (is_header(written) || is_c_or_cpp(written)))?;
+    Some((written.to_owned(), path))
+}
+
+/// Whether a source has one of these words outside the headers that were written into it.
+pub(super) fn mentions(source: &[u8], words: &[&str]) -> bool {
+    let mut depth = 0;
+    source.split(|&byte| byte == b'\n').any(|line| {
+        depth += i32::from(line.starts_with(BEGIN)) - i32::from(line.starts_with(END));
+        depth == 0 && words.iter().any(|word| memchr::memmem::find(line, word.as_bytes()).is_some())
+    })
+}

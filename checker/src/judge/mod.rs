@@ -1,0 +1,139 @@
+//! Running programs on a problem's tests, and deciding their verdicts. Every command judges through here.
+
+mod given;
+pub(crate) mod hints;
+mod jury;
+mod order;
+mod output;
+mod prepared;
+mod puzzle;
+mod reference;
+mod series;
+mod submission;
+mod text;
+mod timing;
+
+use std::sync::{Arc, Mutex};
+
+pub(crate) use given::{GivenProgram, showing};
+pub use prepared::{Attempt, Prepared};
+pub use puzzle::Answers;
+pub(crate) use puzzle::depths::DepthCounts;
+pub(crate) use puzzle::mistakes::{Predictions, Seen, Suspects};
+use scramble_runner::{Input, Limits};
+use scramble_solver::validate;
+pub(crate) use series::Series;
+pub use submission::Submission;
+pub(crate) use timing::{GENEROUS_TIME, Slowest, SolutionRuns};
+
+use crate::fault::{Fault, JuryPart};
+use crate::files::data;
+use crate::pool::Pool;
+use crate::problem::{Problem, Setup, Test, Validator};
+use jury::Jury;
+
+/// A problem with its programs, each built when it is first needed.
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    pub pool: &'a Pool,
+    jury: Jury<'a>,
+    /// The outer option is whether it was looked for.
+    reference: Mutex<Option<Option<Arc<GivenProgram>>>>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(problem: &'a Problem, pool: &'a Pool) -> Self {
+        Self {
+            problem,
+            pool,
+            jury: Jury::new(pool, &problem.building),
+            reference: Mutex::default(),
+        }
+    }
+
+    /// The limits of a submission. Deriving a time limit means running the jury's solutions.
+    pub fn limits(&self) -> Result<Limits, Fault> {
+        let problem = self.problem;
+        problem.refuse_unread(true)?;
+        // This comes before any build, which must not find the answers in the zip either.
+        if let Some(zip) = problem.folder.as_ref().filter(|folder| folder.shown.is_file()) {
+            self.pool.hide(&zip.shown)?;
+        }
+        Ok(problem.limits_or(match (problem.time_limit(), problem.margins) {
+            (None, Some(margins)) => self.derive_time_limit(margins)?,
+            _ => Limits::default().time,
+        }))
+    }
+
+    /// Keeps the tests from builds and runs, even where they lie in a folder that programs may read.
+    pub(crate) fn hide(&self, tests: &[Test]) -> Result<(), Fault> {
+        tests
+            .iter()
+            .flat_map(Test::files)
+            .filter_map(|data| data.path())
+            .try_for_each(|path| self.pool.hide(path))
+    }
+
+    /// Builds the checkers and the interactor now, to learn whether they do build.
+    pub(crate) fn build_jury(&self) -> Result<(), Fault> {
+        self.problem
+            .judging
+            .programs()
+            .into_iter()
+            .try_for_each(|program| self.jury.built(program).map(drop))
+    }
+
+    /// How many validators can be run.
+    pub(crate) fn validators(&self) -> usize {
+        self.problem
+            .validators
+            .iter()
+            .filter(|validator| !matches!(validator, Validator::Unsupported(_)))
+            .count()
+    }
+
+    /// For each validator that cannot be run, a clause that says so.
+    pub(crate) fn unsupported_validators(&self) -> Vec<String> {
+        let names = self.problem.validators.iter().filter_map(|validator| match validator {
+            Validator::Unsupported(program) => Some(&program.name),
+            _ => None,
+        });
+        names
+            .map(|name| {
+                format!("{name}: it is not run, since Checktestdata and VIVA are not supported")
+            })
+            .collect()
+    }
+
+    pub(crate) fn lack_of_validator(&self) -> String {
+        match self.unsupported_validators().first() {
+            Some(unsupported) => format!("{unsupported}; name another validator with --validator"),
+            None => "it has no input validator; name one with --validator".to_owned(),
+        }
+    }
+
+    /// Why some validator refuses an input. Without a validator, every input is legal.
+    pub(crate) fn objection(&self, input: Input, setup: &Setup) -> Result<Option<String>, Fault> {
+        for validator in &self.problem.validators {
+            let objection = match validator {
+                Validator::Unsupported(_) => None,
+                Validator::Reader { puzzle, .. } => {
+                    let bytes =
+                        data::read(input).map_err(|error| JuryPart::Input.fault(input, error))?;
+                    validate(&**puzzle, &bytes).err().map(|error| error.to_string())
+                }
+                Validator::Program(program) => {
+                    let name = program.path.file_name().unwrap_or_default().display();
+                    let reason = self.jury.built(program)?.objection(input, setup)?;
+                    reason.map(|reason| {
+                        if self.validators() == 1 { reason } else { format!("{name}: {reason}") }
+                    })
+                }
+            };
+            if objection.is_some() {
+                return Ok(objection);
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,319 @@
+//! One test, made ready once for any number of programs to be tried on it.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use scramble_generator::erased::AnyPuzzle;
+use scramble_runner::{Ending, Input, Job, Limits, Program, Run, Verdict};
+use scramble_solver::text;
+
+use super::{Answers, Judge};
+use crate::fault::{Fault, JuryPart};
+use crate::files::damage::{self, PlainText};
+use crate::files::data::{self, Data};
+use crate::problem::{Judging, Reference, Setup, Test};
+use crate::report::{Block, Detail, Judgement};
+use crate::wording::exception_in;
+
+pub struct Prepared<'a> {
+    pub(super) judge: &'a Judge<'a>,
+    input: Data,
+    pub(super) answer: Data,
+    pub(super) setup: Arc<Setup>,
+    /// The solved cases, where the problem is a puzzle.
+    pub(crate) answers: Option<Answers<'a>>,
+    /// How long the reference took, if the answer is its output.
+    pub(crate) answered_in: Option<Duration>,
+    /// Whether the answer is none that the setter wrote, although the checker may expect one.
+    is_improvised: bool,
+    /// By kind. They matter only once a program is fed this input, so `diff` gives none.
+    warnings: Vec<(&'static str, String)>,
+    /// Looked at only after a failure, so that right outputs pay nothing for them.
+    pub(super) plain_answer: OnceLock<Result<Option<PlainText>, String>>,
+    plain_input: OnceLock<Result<Option<PlainText>, String>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub run: Run,
+    pub judgement: Judgement,
+}
+
+impl Judge<'_> {
+    pub fn prepare(&self, test: &Test) -> Result<Prepared<'_>, Fault> {
+        let problem = self.problem;
+        problem.refuse_unread(false)?;
+        if let Some(puzzle) = problem.judging.puzzle() {
+            return self.prepare_cases(puzzle, test);
+        }
+        data::open(test.input.as_input())
+            .map_err(|error| JuryPart::Input.fault(problem.show(&test.input), error))?;
+        let mut prepared = Prepared::new(self, test.input.clone(), test.setup.clone());
+        match &test.answer {
+            Some(answer) => prepared.take_answer(answer.clone())?,
+            None => prepared.make_answer()?,
+        }
+        Ok(prepared)
+    }
+
+    /// A puzzle's input is fed in the exact layout, and its answer file is verified.
+    fn prepare_cases<'a>(
+        &'a self,
+        puzzle: &'a AnyPuzzle,
+        test: &Test,
+    ) -> Result<Prepared<'a>, Fault> {
+        let file = &test.input;
+        let bytes = file.read().map_err(|error| JuryPart::Input.fault(file, error))?;
+        let parsed = scramble_solver::parse(puzzle, &bytes)
+            .map_err(|error| JuryPart::Input.fault(file, error))?;
+        let breach = parsed
+            .breaches
+            .first()
+            .map(|breach| ("inputs past the limits", format!("{file}: {breach}")));
+        let answers = Answers::solve(puzzle, parsed.cases, parsed.lines)
+            .map_err(|error| JuryPart::Program.fault(file, error))?;
+        test.answer.iter().try_for_each(|answer| answers.verify_answer_file(answer))?;
+        let mut prepared = self.prepare_solved(answers);
+        let exact = prepared.input.read().unwrap_or_default();
+        let fed = if self.problem.raw_input {
+            "as it is"
+        } else {
+            "in the exact layout instead (--raw-input feeds it as it is)"
+        };
+        let damage = text::layout_fault(&bytes, &String::from_utf8_lossy(&exact));
+        prepared.warnings.extend(breach);
+        prepared.warnings.extend(
+            damage.map(|fault| ("damaged inputs", format!("{file}: {fault}; it is fed {fed}"))),
+        );
+        if self.problem.raw_input {
+            prepared.input = Data::memory(file.to_string(), bytes.into_owned());
+        }
+        Ok(prepared)
+    }
+
+    pub(crate) fn prepare_solved<'a>(&'a self, answers: Answers<'a>) -> Prepared<'a> {
+        let input = Data::memory("the input", answers.puzzle.print(&answers.cases).into_bytes());
+        Prepared {
+            answers: Some(answers),
+            ..Prepared::new(self, input, self.problem.other_inputs.0.clone())
+        }
+    }
+}
+
+impl<'a> Prepared<'a> {
+    fn new(judge: &'a Judge<'a>, input: Data, setup: Arc<Setup>) -> Self {
+        let (answers, answered_in, is_improvised, warnings, plain_answer, plain_input) =
+            Default::default();
+        Self {
+            judge,
+            input,
+            answer: Data::no_answer(),
+            setup,
+            answers,
+            answered_in,
+            is_improvised,
+            warnings,
+            plain_answer,
+            plain_input,
+        }
+    }
+
+    fn take_answer(&mut self, answer: Data) -> Result<(), Fault> {
+        self.answer = answer;
+        data::open(self.answer.as_input()).map_err(|error| self.answer_fault(error))?;
+        // A program cannot be asked twice: it might fail on the first form.
+        if !self.judge.problem.judging.programs().is_empty()
+            && damage::has_byte_order_mark(&self.answer)
+            && let Some(mended) = self.mended_answer()?
+        {
+            self.warn_of(&self.answer, mended);
+            (self.answer, self.plain_answer) = (mended.text.clone(), OnceLock::from(Ok(None)));
+        }
+        Ok(())
+    }
+
+    fn make_answer(&mut self) -> Result<(), Fault> {
+        let Judge { problem, pool, .. } = self.judge;
+        let is_chosen = matches!(problem.reference, Some(Reference::BestSolution));
+        self.is_improvised = is_chosen && !self.setup.needs_answer;
+        if problem.judging.is_interactive()
+            && !matches!(problem.reference, Some(Reference::Program(_)))
+        {
+            if problem.judging.programs().len() > 1 {
+                pool.warnings
+                    .warn("where an input has no answer, the checker is given an empty one");
+            }
+        } else if !self.setup.needs_answer
+            && let Some(reference) = self.judge.reference()?
+        {
+            let run = self.judge.run_reference(&reference, self.plain_input()?, &self.setup)?;
+            if self.input.path().is_some() {
+                pool.warnings.warn(format!(
+                    "inputs without an answer are answered by {}",
+                    reference.command
+                ));
+            }
+            self.answer = Data::memory(format!("the answer of {}", reference.command), run.stdout);
+            self.answered_in = Some(run.cpu);
+        } else if self.input.path().is_some() || !matches!(problem.judging, Judging::Checkers(_)) {
+            let cause = "it has no answer; put one beside it, named like 1.ans for 1.in";
+            return Err(JuryPart::Input.fault(problem.show(&self.input), cause).into());
+        }
+        Ok(())
+    }
+
+    /// The bytes that a program is given.
+    pub fn input(&self) -> Input<'_> {
+        self.input.as_input()
+    }
+
+    /// The expected output, or one of the right ones.
+    pub fn answer(&self) -> Input<'_> {
+        self.answers.as_ref().map_or(self.answer.as_input(), |answers| {
+            Input::Bytes(answers.answer_file().as_bytes())
+        })
+    }
+
+    /// Shows the input, for a failure that no comparison explains.
+    pub(super) fn describe(&self) -> Detail {
+        let plainly = || Detail {
+            blocks: Block::head("input", self.input()).into_iter().collect(),
+            ..Detail::default()
+        };
+        self.answers.as_ref().map_or_else(plainly, Answers::describe)
+    }
+
+    /// A narrow failure on time, while others may have run, is tried again alone.
+    pub(crate) fn attempt_fairly(
+        &self,
+        program: &Program,
+        limits: Limits,
+    ) -> Result<Attempt, Fault> {
+        let pool = self.judge.pool;
+        let mut attempt = pool.beside_others(|| self.attempt(program, limits))?;
+        let was_slow = attempt.judgement.verdict == Verdict::TimeLimitExceeded;
+        if was_slow && pool.jobs() > 1 && attempt.run.narrowly_failed_on_time() {
+            attempt = pool.alone(|| self.attempt(program, limits))?;
+            let note = "it barely failed on time beside other runs, so it was run again alone";
+            attempt.judgement.note.get_or_insert_with(|| note.to_owned());
+        }
+        Ok(attempt)
+    }
+
+    /// Runs a program and judges it. The test's own limits win over `limits`, unless the user gave those.
+    pub(crate) fn attempt(&self, program: &Program, limits: Limits) -> Result<Attempt, Fault> {
+        let own = self.setup.limits.without(self.judge.problem.given_limits);
+        for (kind, text) in &self.warnings {
+            self.judge.pool.warnings.warn_of(kind, text);
+        }
+        let mut attempt = self.attempt_both_ways(program, own.over(limits))?;
+        if self.is_improvised && attempt.judgement.verdict == Verdict::WrongAnswer {
+            self.confirm(&mut attempt.judgement)?;
+        }
+        Ok(attempt)
+    }
+
+    /// A package's answers may be hints that no output can stand in for. So a rejection on an
+    /// improvised one counts only if the reference is accepted there.
+    fn confirm(&self, rejection: &mut Judgement) -> Result<(), Fault> {
+        let Some(reference) = self.judge.reference()? else {
+            return Ok(());
+        };
+        if !self.judge.problem.judging.programs().is_empty()
+            && self.attempt_once(&reference.program, reference.limits)?.judgement.verdict
+                == Verdict::WrongAnswer
+        {
+            let cause =
+                "it is rejected on this input too, which may need an answer file that is no output";
+            return Err(JuryPart::Program.fault(&reference.command, cause).into());
+        }
+        rejection.detail_mut().remarks.push(format!("The reference is {}.", reference.command));
+        Ok(())
+    }
+
+    /// The input as plain text, if saving has changed it. One that a generator made is as it was meant.
+    pub(crate) fn mended_input(&self) -> Result<Option<&PlainText>, Fault> {
+        let problem = self.judge.problem;
+        let is_saved = self.input.path().is_some() && !problem.raw_input;
+        let mended = self
+            .plain_input
+            .get_or_init(|| if is_saved { damage::mend(&self.input) } else { Ok(None) });
+        Ok(mended
+            .as_ref()
+            .map_err(|cause| JuryPart::Input.fault(problem.show(&self.input), cause))?
+            .as_ref())
+    }
+
+    /// The input as it was surely meant.
+    pub(crate) fn plain_input(&self) -> Result<Input<'_>, Fault> {
+        Ok(self
+            .mended_input()?
+            .filter(|mended| mended.is_certain())
+            .map_or(self.input(), |mended| mended.text.as_input()))
+    }
+
+    pub(crate) fn plain_answer(&self) -> Result<Input<'_>, Fault> {
+        Ok(self
+            .mended_answer()?
+            .filter(|mended| mended.is_certain())
+            .map_or(self.answer(), |mended| mended.text.as_input()))
+    }
+
+    /// Odd bytes may be the data, so the input is fed as it is. But a failure on a file that an
+    /// editor or a shell has changed counts only if it recurs on the plain text.
+    fn attempt_both_ways(&self, program: &Program, limits: Limits) -> Result<Attempt, Fault> {
+        let passes = |attempt: &Result<Attempt, _>| {
+            attempt.as_ref().is_ok_and(|attempt| attempt.judgement.is_accepted())
+        };
+        let first = self.attempt_once(program, limits);
+        if passes(&first) || matches!(first, Err(Fault::Harness(_) | Fault::Unusable(_))) {
+            return first;
+        }
+        let Some(mended) = self.mended_input()? else {
+            return first;
+        };
+        let plain = Self {
+            answer: self.answer.clone(),
+            ..Self::new(self.judge, mended.text.clone(), self.setup.clone())
+        };
+        let second = plain.attempt_once(program, limits);
+        if !mended.is_certain() && !passes(&second) {
+            return first;
+        }
+        self.warn_of(&self.input, mended);
+        second
+    }
+
+    fn attempt_once(&self, program: &Program, limits: Limits) -> Result<Attempt, Fault> {
+        let mut job = Job::new(program, self.input(), limits);
+        self.setup.apply_to(&mut job);
+        if let Judging::Interactor(interactor, outcome) = &self.judge.problem.judging {
+            let (run, judgement) =
+                self.interact(interactor, outcome, &Job { stdin: Input::Bytes(b""), ..job })?;
+            return Ok(Attempt { run, judgement });
+        }
+        let run = self.judge.run_with_files(job)?;
+        if run.ending == Ending::OutputLimit && data::size(self.answer()) > limits.output.bytes() {
+            let cause = format!(
+                "it is itself over the output limit of {}; raise that with --output-limit",
+                limits.output
+            );
+            return Err(self.answer_fault(cause).into());
+        }
+        let mut judgement = match run.failure() {
+            Some((verdict, reason)) => Judgement::new(verdict, reason).with_detail(self.describe()),
+            None => self.judge_output(Input::Bytes(&run.stdout))?,
+        };
+        // An exception in a thread leaves the exit code at 0, and the output short.
+        let has_lost_a_thread = run.stderr.contains("Exception in thread ");
+        if judgement.verdict == Verdict::WrongAnswer && has_lost_a_thread && run.lacked_memory {
+            judgement = Judgement::new(Verdict::MemoryLimitExceeded, run.memory_reason())
+                .with_detail(self.describe());
+        } else if matches!(judgement.verdict, Verdict::RunTimeError | Verdict::WrongAnswer)
+            && let Some(exception) = exception_in(&run.stderr)
+        {
+            judgement.message += &format!(" ({exception})");
+        }
+        Ok(Attempt { run, judgement })
+    }
+}

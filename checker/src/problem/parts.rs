@@ -1,0 +1,220 @@
+//! The parts of a problem that make, check and judge inputs and outputs.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use scramble_generator::erased::AnyPuzzle;
+use scramble_runner::{BuildOptions, ByteSize, Limits, USUAL_BUILD_LIMITS};
+use tempfile::TempDir;
+
+use super::{CommandLine, Comparing, Sizes, Test};
+use crate::files::Files;
+use crate::files::data::Data;
+
+/// What decides whether an output is right.
+pub enum Judging {
+    /// A puzzle's rules replay the moves. `judge_h` does the same on another judge, where an
+    /// input has several right outputs.
+    Replay {
+        puzzle: Arc<AnyPuzzle>,
+        judge_h: Option<String>,
+    },
+    Compare(Comparing),
+    /// All must accept.
+    Checkers(Vec<JuryProgram>),
+    Interactor(JuryProgram, Outcome),
+}
+
+/// What becomes of the result that a testlib interactor writes.
+pub enum Outcome {
+    /// The interactor's own verdict stands.
+    Ignored,
+    /// Nobody has said. It must then be empty, or equal to the answer.
+    Undecided,
+    JudgedBy(Box<Judging>),
+}
+
+impl Default for Judging {
+    fn default() -> Self {
+        Self::Compare(Comparing::default())
+    }
+}
+
+impl Judging {
+    pub(crate) fn puzzle(&self) -> Option<&AnyPuzzle> {
+        match self {
+            Self::Replay { puzzle, .. } => Some(&**puzzle),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_interactive(&self) -> bool {
+        matches!(self, Self::Interactor(..))
+    }
+
+    pub(crate) fn programs(&self) -> Vec<&JuryProgram> {
+        match self {
+            Self::Replay { .. } | Self::Compare(_) => Vec::new(),
+            Self::Checkers(checkers) => checkers.iter().collect(),
+            Self::Interactor(interactor, Outcome::JudgedBy(then)) => {
+                [vec![interactor], then.programs()].concat()
+            }
+            Self::Interactor(interactor, _) => vec![interactor],
+        }
+    }
+}
+
+pub enum Validator {
+    /// A puzzle's own reader, with the sources that do the same on another judge.
+    Reader {
+        puzzle: Arc<AnyPuzzle>,
+        sources: Files,
+    },
+    Program(JuryProgram),
+    /// In a language of its own, such as Checktestdata. It can be exported, but not run.
+    Unsupported(JuryProgram),
+}
+
+/// Where new inputs come from. A puzzle's are shrunk as cases, and a program's as text.
+pub enum Generator {
+    Scrambles(Arc<AnyPuzzle>),
+    Program(CommandLine, Option<Sizes>),
+}
+
+/// What answers an input that has no answer file.
+pub enum Reference {
+    Solver(Arc<AnyPuzzle>),
+    Program(CommandLine),
+    /// The best of the accepted solutions that builds and passes.
+    BestSolution,
+}
+
+/// A validator, checker or interactor, as its source.
+#[derive(Clone, Debug)]
+pub struct JuryProgram {
+    /// What messages call it.
+    pub name: String,
+    pub path: PathBuf,
+    /// `None` where the user named the program and no protocol; testlib's is then assumed.
+    pub protocol: Option<Protocol>,
+}
+
+/// How a jury program is called, and what its exit status means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Testlib,
+    /// As Hydro and Luogu read testlib: points are a share of the test's, and less than all is WA.
+    TestlibShares,
+    Kattis,
+}
+
+impl JuryProgram {
+    pub(crate) fn speaks_kattis(&self) -> bool {
+        self.protocol == Some(Protocol::Kattis)
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "testlib" => Ok(Self::Testlib),
+            "kattis" | "icpc" => Ok(Self::Kattis),
+            _ => Err("write testlib or kattis".to_owned()),
+        }
+    }
+}
+
+/// A file that the validators or the checker must refuse or accept.
+pub struct ValidatorTest {
+    pub kind: ValidatorTestKind,
+    pub test: Test,
+    pub output: Option<Data>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValidatorTestKind {
+    InvalidInput,
+    InvalidOutput,
+    ValidOutput,
+}
+
+/// A file that says how to judge, and that no format reads. Flags must say it instead.
+#[derive(Clone, Debug)]
+pub struct Unread {
+    pub file: String,
+    /// Ends where "give --checker …" can follow.
+    pub cause: String,
+    /// Whether a flag has said how to compare.
+    pub is_compared: bool,
+    pub has_limits: bool,
+}
+
+impl Unread {
+    pub(crate) fn new(file: String, cause: impl Into<String>) -> Self {
+        Self { file, cause: cause.into(), is_compared: false, has_limits: false }
+    }
+}
+
+/// What the problem adds to builds, and allows to compilers and jury programs.
+#[derive(Default)]
+pub struct Building {
+    /// Files such as `testlib.h`, for jury programs that have none of their own.
+    pub headers: Vec<PathBuf>,
+    /// Folders that are copied over a submission, each named after a language or `default`.
+    pub includes: Vec<PathBuf>,
+    /// Whether a submission finds its files that are no code in its working folder.
+    pub brings_data: bool,
+    /// A folder, and a copy of its programs in which constants are filled in.
+    pub filled_in: Option<(PathBuf, TempDir)>,
+    pub allowed: JuryLimits,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct JuryLimits {
+    pub jury_time: Option<Duration>,
+    /// These can only raise a limit: the compilers here may need more than those that the setter had.
+    pub jury_memory: Option<ByteSize>,
+    pub compiler_time: Option<Duration>,
+    pub compiler_memory: Option<ByteSize>,
+}
+
+impl Building {
+    pub(crate) fn jury_limits(&self) -> Limits {
+        Limits {
+            time: self.allowed.jury_time.unwrap_or(Duration::from_secs(10)),
+            memory: self.allowed.jury_memory.unwrap_or_default().max(ByteSize::from_mib(2048)),
+            ..Limits::default()
+        }
+    }
+
+    pub(crate) fn compiler_limits(&self) -> Limits {
+        Limits {
+            time: self.allowed.compiler_time.unwrap_or_default().max(USUAL_BUILD_LIMITS.time),
+            memory: self.allowed.compiler_memory.unwrap_or_default().max(USUAL_BUILD_LIMITS.memory),
+            ..USUAL_BUILD_LIMITS
+        }
+    }
+
+    pub(crate) fn for_the_jury(&self) -> BuildOptions {
+        BuildOptions {
+            headers: self.headers.clone(),
+            is_jurys: true,
+            is_trusted: true,
+            brings_data: true,
+            limits: Some(self.compiler_limits()),
+            ..BuildOptions::default()
+        }
+    }
+
+    /// One of the problem's own programs with the constants filled in.
+    pub(crate) fn filled_in(&self, path: &Path) -> Option<PathBuf> {
+        let (folder, copy) = self.filled_in.as_ref()?;
+        let within =
+            path.canonicalize().ok()?.strip_prefix(folder.canonicalize().ok()?).ok()?.to_owned();
+        Some(copy.path().join(within)).filter(|filled| filled.exists())
+    }
+}

@@ -1,0 +1,45 @@
+//! Opening the PROBLEM argument: a built-in name, a definition, or a folder or zip.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use clap::Args;
+use scramble_checker::fault::Fault;
+use scramble_checker::formats::{self, Puzzles};
+use scramble_checker::problem::{Flags, Problem};
+use scramble_checker::warnings::Warnings;
+use scramble_checker::wording::grouped;
+use scramble_generator::definition::{self, Budget};
+use scramble_runner::{ByteSize, lock};
+
+use crate::console::Progress;
+use crate::shipped;
+
+#[derive(Args)]
+pub struct ProblemOptions {
+    /// The memory budget for solving a puzzle definition [default: 1G]
+    #[arg(long, value_name = "SIZE")]
+    table_memory: Option<ByteSize>,
+}
+
+impl ProblemOptions {
+    pub fn open(&self, name: &Path, flags: Flags, warnings: &Warnings) -> Result<Problem, Fault> {
+        let bar = Mutex::new(None);
+        let budget = Budget {
+            memory: self.table_memory.map_or(Budget::default().memory, ByteSize::bytes),
+            progress: Some(Arc::new(move |step| show(step, &mut lock(&bar)))),
+        };
+        formats::open(name, &Puzzles { budget, shipped: shipped::package }, warnings)?.with(flags)
+    }
+}
+
+fn show(step: definition::Progress, bar: &mut Option<Progress>) {
+    match step {
+        definition::Progress::Idle => *bar = None,
+        definition::Progress::Searching { depth, positions, at_most } => {
+            let bar = bar.get_or_insert_with(|| Progress::start(at_most));
+            bar.reach(positions);
+            bar.say(|| format!("searching: depth {depth}, {} positions", grouped(positions)));
+        }
+    }
+}
