@@ -4,13 +4,15 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use scramble_checker::fault::Fault;
 
 use crate::commands::{
-    audit, census, check, completions, diff, export, generate, list, solve, stress, suite, validate,
+    audit, census, check, completions, diff, export, format, generate, list, solve, stress, suite,
+    validate,
 };
 use crate::exit::Exit;
 use crate::repeat::TypedFlags;
 
 const CLOSING: &str = "\
 Examples:
+  scramble stress sol.cpp --reference brute.cpp --input-format 'n: 1..2e5; a[n]: -1e9..1e9'
   scramble check knights sol.cpp
   scramble stress vet sol.py
   scramble check tests/ handins/*
@@ -34,6 +36,7 @@ enum Command {
     List(list::List),
     #[command(name = "gen")]
     Generate(generate::Generate),
+    Format(format::Format),
     Solve(solve::Solve),
     Validate(validate::Validate),
     Diff(diff::Diff),
@@ -59,6 +62,7 @@ pub fn run() -> Result<Exit, Fault> {
     match cli.command {
         Command::List(command) => command.run(),
         Command::Generate(command) => command.run(),
+        Command::Format(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Validate(command) => command.run(),
         Command::Diff(command) => command.run(),

@@ -1,16 +1,19 @@
-//! `gen`, `solve` and `census`: a problem's own inputs and answers.
+//! `gen`, `format`, `solve` and `census`: a problem's own inputs and answers.
 
 use std::path::Path;
 
 use scramble_generator::Request;
+use scramble_generator::input_format::{Bounds, Plan, Shape, infer, tidied};
 
 use crate::fault::Fault;
 use crate::files::damage::{self, PlainText};
 use crate::files::data::Data;
 use crate::files::storing;
-use crate::judge::{Answers, GivenProgram, Judge};
-use crate::problem::{Draw, Generator, Problem, Reference};
+use crate::judge::{Answering, Answers, Judge, TrustedProgram};
+use crate::problem::{Generator, GeneratorArguments, Problem, Reference, Test};
 use crate::report::SolvedCase;
+use crate::warnings::Warnings;
+use crate::wording::counted;
 
 /// One input from the problem's generator. Its answer is written to `answer`.
 pub fn generate(judge: &Judge, request: &Request, answer: Option<&Path>) -> Result<Vec<u8>, Fault> {
@@ -30,7 +33,7 @@ pub fn generate(judge: &Judge, request: &Request, answer: Option<&Path>) -> Resu
 fn generate_input(judge: &Judge, request: &Request) -> Result<Vec<u8>, Fault> {
     let Judge { problem, pool, .. } = judge;
     match &problem.generator {
-        None => Err(problem.lacks("generator", "name a program with --gen")),
+        None => of_format(judge, request),
         Some(Generator::Scrambles(puzzle)) => {
             let generated = request
                 .fulfil(&**puzzle)
@@ -46,17 +49,87 @@ fn generate_input(judge: &Judge, request: &Request) -> Result<Vec<u8>, Fault> {
                 return Err(Fault::unusable(command, cause));
             }
             let building = &problem.building;
-            let generator = GivenProgram::build(
+            let generator = TrustedProgram::build(
                 "generator",
                 command,
                 &building.for_the_jury(),
                 building.jury_limits(),
                 pool,
             )?;
-            generator
-                .generate(Draw { seed: request.seed, size: request.size.unwrap_or(0) as u64 }, pool)
+            generator.generate(
+                GeneratorArguments { seed: request.seed, size: request.size.unwrap_or(0) as u64 },
+                pool,
+            )
         }
     }
+}
+
+fn of_format(judge: &Judge, request: &Request) -> Result<Vec<u8>, Fault> {
+    const USUAL_SIZE: u64 = 10;
+    let Judge { problem, pool, .. } = judge;
+    let given = problem.input_format.as_ref().ok_or_else(|| {
+        problem.lacks("generator", "give --input-format, or name a program with --gen")
+    })?;
+    if request.depths.is_some() || request.count != 1 {
+        return Err(Fault::unusable(
+            &given.name,
+            "an input format takes --seed, --size and --shape; --depth and --count are for puzzles",
+        ));
+    }
+    let shape =
+        request.shape.as_deref().map(str::parse::<Shape>).transpose().map_err(Fault::Unusable)?;
+    if let Some(shape) = shape.filter(|shape| !given.format.shapes().contains(shape)) {
+        let own: Vec<_> = given.format.shapes().into_iter().map(Shape::name).collect();
+        pool.warnings.warn(format!(
+            "nothing in this format can have the shape {}; it has {}",
+            shape.name(),
+            own.join(", ")
+        ));
+    }
+    let plan = Plan::full(request.seed, request.size.map_or(USUAL_SIZE, |size| size as u64), shape);
+    let plan = Plan { is_full: request.size.is_some() || shape.is_some(), ..plan };
+    let made = judge
+        .generate_legal(given, plan, &problem.setup_of_other_inputs(&pool.warnings), 300)?
+        .map_err(|last| given.is_refused(&last))?;
+    if !made.is_as_planned {
+        pool.warnings.warn(
+            "no input of that size and shape was found that keeps the rules, so this is another",
+        );
+    }
+    Ok(made.text)
+}
+
+/// A format that all these tests satisfy, as its text.
+pub fn infer_format(tests: &[Test], warnings: &Warnings) -> Result<String, Fault> {
+    let read = |test: &Test| {
+        let unusable = |error: &dyn std::fmt::Display| Fault::unusable(&test.input, error);
+        let bytes = test.input.read().map_err(|error| unusable(&error))?;
+        let text = scramble_solver::text::decode(&bytes).map_err(|error| unusable(&error))?.text;
+        match text.find(|letter: char| !letter.is_ascii_graphic() && !letter.is_ascii_whitespace())
+        {
+            Some(at) => Err(unusable(
+                &scramble_solver::text::Place::of(&text, at)
+                    .error("a format describes only printable ASCII"),
+            )),
+            None => {
+                let tidy = tidied(text.as_bytes());
+                if tidy != *bytes {
+                    warnings.warn_of("untidy inputs", format!("{}: its spaces or line ends are not exactly legal; the format is read off its plain form", test.input));
+                }
+                Ok(tidy)
+            }
+        }
+    };
+    let inputs: Vec<_> = tests.iter().map(read).collect::<Result<_, _>>()?;
+    let format = infer(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>(), Bounds::Close);
+    let format = format.ok_or_else(|| {
+        Fault::Unusable("no format was found for these inputs; write one by hand".to_owned())
+    })?;
+    Ok(format!(
+        "# Read off {}. Take the bounds from the statement.\n{}",
+        counted(tests.len(), "input", "inputs"),
+        format.text()
+    ))
 }
 
 /// What the reference answers.
@@ -83,7 +156,10 @@ pub fn solve(judge: &Judge, input: Data) -> Result<Vec<u8>, Fault> {
         .map_err(|cause| Fault::unusable(&test.input, cause))?
         .filter(PlainText::is_certain);
     let input = mended.map_or(test.input, |mended| mended.text);
-    Ok(judge.run_reference(&reference, input.as_input(), &test.setup)?.stdout)
+    Ok(judge
+        .ask_reference(&reference, input.as_input(), &test.setup, Answering::Required)?
+        .map(|run| run.stdout)
+        .unwrap_or_default())
 }
 
 /// Gives `show` each case with the moves that solve it.

@@ -48,6 +48,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For any other problem, [`from_format`] gives inputs from one line that describes them.
+//!
 //! The puzzles and their solvers are re-exported from `scramble-solver`.
 
 #![warn(missing_docs)]
@@ -63,6 +65,8 @@ pub mod definition;
 #[doc(hidden)]
 pub mod erased;
 #[doc(hidden)]
+pub mod input_format;
+#[doc(hidden)]
 pub mod latex;
 #[doc(hidden)]
 pub mod mistake;
@@ -77,6 +81,8 @@ pub mod suite;
 #[doc(hidden)]
 pub mod witness;
 
+#[doc(inline)]
+pub use input_format::{Input, from_format, from_format_up_to};
 pub use request::GenerateError;
 #[doc(hidden)]
 pub use request::{Depths, Generated, Request};

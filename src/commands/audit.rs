@@ -12,7 +12,7 @@ use scramble_checker::{audit, formats};
 
 use crate::console::{self, Progress};
 use crate::exit::Exit;
-use crate::options::{JudgingOptions, LimitOptions, ProblemOptions, RunOptions};
+use crate::options::{FormatOptions, JudgingOptions, LimitOptions, ProblemOptions, RunOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +29,8 @@ pub struct Audit {
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
     #[command(flatten)]
+    describing: FormatOptions,
+    #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
     judging: JudgingOptions,
@@ -43,7 +45,11 @@ impl Audit {
         let pool = self.running.pool()?;
         let problem = self.opening.open(
             &self.problem,
-            Flags { limits: self.limits.given(), ..self.judging.flags() },
+            Flags {
+                input_format: self.describing.read()?,
+                limits: self.limits.given(),
+                ..self.judging.flags()
+            },
             &pool.warnings,
         )?;
         let progress = Progress::start(None);

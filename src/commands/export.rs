@@ -12,7 +12,7 @@ use scramble_checker::view::terminal;
 
 use crate::console::{self, Progress};
 use crate::exit::Exit;
-use crate::options::{JudgingOptions, LimitOptions, ProblemOptions, RunOptions};
+use crate::options::{FormatOptions, JudgingOptions, LimitOptions, ProblemOptions, RunOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +49,8 @@ pub struct Export {
     #[arg(long)]
     pass_fail: bool,
     #[command(flatten)]
+    describing: FormatOptions,
+    #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
     judging: JudgingOptions,
@@ -72,6 +74,7 @@ impl Export {
     pub fn run(self) -> Result<Exit, Fault> {
         let pool = self.running.pool()?;
         let flags = Flags {
+            input_format: self.describing.read()?,
             limits: self.limits.given(),
             statement: self.statement,
             ..self.judging.flags()

@@ -11,26 +11,31 @@ use scramble_generator::{Depths, Request};
 
 use crate::console;
 use crate::exit::Exit;
-use crate::options::{self, GeneratorOptions, ProblemOptions, ReferenceOptions, RunOptions};
+use crate::options::{
+    self, FormatOptions, GeneratorOptions, JudgingOptions, ProblemOptions, ReferenceOptions,
+    RunOptions,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   scramble gen knights --depth 15 --count 10 --seed 1
   scramble gen kostka --depth max --answer deep.ans
   scramble gen dice --size 500 --shape six-hidden
-  scramble gen vet --shape unsolvable --count 5";
+  scramble gen vet --shape unsolvable --count 5
+  scramble gen --input-format 'n: 2..2e5; tree n' --size max --shape caterpillar";
 
-/// Print one input whose optimal answers are known exactly
+/// Print one legal input; for a puzzle, one whose optimal answers are known exactly
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
     /// A built-in, a puzzle definition (.toml), or a folder or zip
-    problem: PathBuf,
+    #[arg(required_unless_present_any = ["input_format", "generator"])]
+    problem: Option<PathBuf>,
     /// The optimal answer of each case: D, A..B (B included) or max
     #[arg(long, value_name = "D")]
     depth: Option<Depths>,
-    /// How large a case is, where it has a size and no depth
-    #[arg(long, value_name = "N")]
+    /// How large a case is, where it has no depth: N, or max for an input format
+    #[arg(long, value_name = "N", value_parser = size)]
     size: Option<usize>,
     /// A kind of case; `scramble list` names them
     #[arg(long, value_name = "NAME")]
@@ -38,18 +43,22 @@ pub struct Generate {
     /// How many cases the input holds
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    /// The same seed gives the same bytes in every release [default: a fresh one]
+    /// The same seed gives the same bytes; for a puzzle, in every release [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Also write the answers to this file
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
     #[command(flatten)]
+    describing: FormatOptions,
+    #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
     generating: GeneratorOptions,
     #[command(flatten)]
     answering: ReferenceOptions,
+    #[command(flatten)]
+    judging: JudgingOptions,
     #[command(flatten)]
     running: RunOptions,
 }
@@ -60,9 +69,10 @@ impl Generate {
         let flags = Flags {
             generator: self.generating.generator,
             reference: self.answering.reference,
-            ..Flags::default()
+            input_format: self.describing.read()?,
+            ..self.judging.flags()
         };
-        let problem = self.opening.open(&self.problem, flags, &pool.warnings)?;
+        let problem = self.opening.open_if_named(self.problem.as_deref(), flags, &pool.warnings)?;
         let request = Request {
             depths: self.depth,
             size: self.size,
@@ -76,5 +86,18 @@ impl Generate {
             self.answer.as_deref(),
         )?)?;
         Ok(Exit::Success)
+    }
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    if text == "max" {
+        Ok(usize::MAX)
+    } else {
+        text.replace('_', "")
+            .parse::<f64>()
+            .ok()
+            .filter(|size| size.fract() == 0.0 && *size >= 0.0)
+            .map(|size| size as usize)
+            .ok_or("write a whole number, or max")
     }
 }

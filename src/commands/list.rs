@@ -6,12 +6,13 @@ use scramble_checker::formats::stated_limits;
 use scramble_checker::view::terminal::style::{FAINT, STRONG, paint};
 use scramble_checker::view::terminal::{padded, widest};
 use scramble_checker::wording::counted;
+use scramble_generator::input_format::SHAPES;
 use scramble_generator::registry;
 
 use crate::console;
 use crate::exit::Exit;
 
-/// List the built-in problems, their sources and limits
+/// List the built-in problems, and the shapes of an input format
 #[derive(Args)]
 #[command(after_help = "Example:\n  scramble list")]
 pub struct List {}
@@ -45,6 +46,12 @@ impl List {
                 );
             }
         }
+        text += &format!("\n{}\n", paint(STRONG, "Shapes of an input format"));
+        let width = widest(SHAPES.map(|(_, name, _)| name)) + 2;
+        text.extend(
+            SHAPES
+                .map(|(_, name, aim)| format!("  {}{}\n", padded(name, width), paint(FAINT, aim))),
+        );
         console::show(&text)?;
         Ok(Exit::Success)
     }

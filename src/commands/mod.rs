@@ -6,6 +6,7 @@ pub mod check;
 pub mod completions;
 pub mod diff;
 pub mod export;
+pub mod format;
 pub mod generate;
 pub mod list;
 pub mod solve;

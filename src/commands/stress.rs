@@ -18,13 +18,14 @@ use scramble_runner::{Source, parse_duration};
 use crate::console::{self, Progress};
 use crate::exit::Exit;
 use crate::options::{
-    self, GeneratorOptions, JudgingOptions, LimitOptions, ProblemOptions, ReferenceOptions,
-    RunOptions, SubmissionOptions,
+    self, FormatOptions, GeneratorOptions, JudgingOptions, LimitOptions, ProblemOptions,
+    ReferenceOptions, RunOptions, SubmissionOptions,
 };
 use crate::repeat::TypedFlags;
 
 const EXAMPLES: &str = "\
 Examples:
+  scramble stress sol.cpp --reference brute.cpp --input-format 'n: 1..2e5; a[n]: -1e9..1e9'
   scramble stress vet sol.cpp
   scramble stress knights sol.cpp --exhaustive --depth 0..8
   scramble stress vet sol.cpp --from judge.in --save small.in
@@ -76,6 +77,8 @@ pub struct Stress {
     generating: GeneratorOptions,
     #[command(flatten)]
     answering: ReferenceOptions,
+    #[command(flatten)]
+    describing: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -135,11 +138,12 @@ impl Stress {
         match &report.finding {
             Some(finding) => {
                 if let Some(destination) = destination {
-                    let [input, answer] = destination.write(&finding.files)?;
-                    console::inform(
-                        "saved",
-                        &format!("{} and {}", input.display(), answer.display()),
-                    );
+                    let names: Vec<_> = destination
+                        .write(&finding.files)?
+                        .iter()
+                        .map(|path| path.display().to_string())
+                        .collect();
+                    console::inform("saved", &names.join(" and "));
                 }
                 Ok(Exit::of_verdict(finding.test.verdict()))
             }
@@ -163,6 +167,7 @@ impl Stress {
 
     fn open(&self, name: Option<&Path>, warnings: &Warnings) -> Result<Problem, Fault> {
         let flags = Flags {
+            input_format: self.describing.read()?,
             generator: self.generating.generator.clone(),
             sizes: self.size,
             reference: self.answering.reference.clone(),
@@ -170,13 +175,15 @@ impl Stress {
             file_io: self.submitting.file_io.clone(),
             ..self.judging.flags()
         };
-        match name {
-            Some(name) => self.opening.open(name, flags, warnings),
-            None if flags.generator.is_some() || self.from.is_some() => Problem::unnamed().with(flags),
-            None => Err(Fault::Unusable(
-                "name a problem and a submission, as in `scramble stress vet sol.cpp`, or your own programs with --gen and --reference".to_owned(),
-            )),
+        if name.is_none()
+            && flags.generator.is_none()
+            && flags.input_format.is_none()
+            && self.from.is_none()
+        {
+            let cause = "name a problem and a submission, as in `scramble stress vet sol.cpp`, or say what inputs look like with --input-format or --gen";
+            return Err(Fault::Unusable(cause.to_owned()));
         }
+        self.opening.open_if_named(name, flags, warnings)
     }
 
     fn origin(&self, problem: &Problem) -> Result<Origin, Fault> {

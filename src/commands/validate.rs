@@ -4,32 +4,38 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use scramble_checker::fault::Fault;
+use scramble_checker::formats;
 use scramble_checker::judge::Judge;
+use scramble_checker::problem::Flags;
 use scramble_checker::validate::{Validation, Validity};
 use scramble_checker::view::terminal::harmless;
 use scramble_checker::view::terminal::style::{BAD, CAUTION, GOOD, PLAIN, paint};
 
 use crate::console;
 use crate::exit::Exit;
-use crate::options::{self, JudgingOptions, ProblemOptions, RunOptions};
+use crate::options::{self, FormatOptions, JudgingOptions, ProblemOptions, RunOptions};
 
 const EXAMPLES: &str = "\
 Examples:
   scramble validate knights tests/*.in
-  scramble validate kostka pasted.in --fix";
+  scramble validate kostka pasted.in --fix
+  scramble validate --input-format input.format tests/*.in";
 
 /// Say whether inputs are exactly legal judge data, and where not
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Validate {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip
-    problem: PathBuf,
-    /// Input files; - is standard input
-    #[arg(value_name = "INPUT", default_value = "-")]
+    /// A built-in, a puzzle definition (.toml), or a folder or zip; not needed with --input-format
+    #[arg(required_unless_present = "input_format")]
+    problem: Option<PathBuf>,
+    /// Input files; - or none is standard input
+    #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Rewrite each file whose only fault is its layout or encoding; standard input is printed
     #[arg(long)]
     fix: bool,
+    #[command(flatten)]
+    describing: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -39,9 +45,16 @@ pub struct Validate {
 }
 
 impl Validate {
-    pub fn run(self) -> Result<Exit, Fault> {
+    pub fn run(mut self) -> Result<Exit, Fault> {
         let pool = self.running.pool()?;
-        let problem = self.opening.open(&self.problem, self.judging.flags(), &pool.warnings)?;
+        let first_input =
+            self.problem.take_if(|name| self.describing.is_given() && !formats::is_problem(name));
+        self.inputs.splice(..0, first_input);
+        if self.inputs.is_empty() {
+            self.inputs.push("-".into());
+        }
+        let flags = Flags { input_format: self.describing.read()?, ..self.judging.flags() };
+        let problem = self.opening.open_if_named(self.problem.as_deref(), flags, &pool.warnings)?;
         let judge = Judge::new(&problem, &pool);
         let validation = Validation::new(&judge, self.fix)?;
         let mut exit = Exit::Success;

@@ -23,6 +23,19 @@ pub struct ProblemOptions {
 }
 
 impl ProblemOptions {
+    /// Without a name, the problem is what the flags say.
+    pub fn open_if_named(
+        &self,
+        name: Option<&Path>,
+        flags: Flags,
+        warnings: &Warnings,
+    ) -> Result<Problem, Fault> {
+        match name {
+            Some(name) => self.open(name, flags, warnings),
+            None => Problem::unnamed().with(flags),
+        }
+    }
+
     pub fn open(&self, name: &Path, flags: Flags, warnings: &Warnings) -> Result<Problem, Fault> {
         let bar = Mutex::new(None);
         let budget = Budget {

@@ -5,8 +5,10 @@ mod checking;
 mod definitions;
 mod diffing;
 mod export;
+mod input_formats;
 mod judge_data;
 mod manual;
+mod ordinary;
 #[cfg(target_os = "linux")]
 mod problems;
 mod read_back;

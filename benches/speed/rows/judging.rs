@@ -75,9 +75,10 @@ pub fn stress(bench: &Bench) -> Result<Vec<Line>> {
         let programs = format!("sum{end} --gen generate{end} --reference reference{end}");
         Call::scramble(&format!("stress {programs} --jobs 2 --seed 1 --runs {ROUNDS}"))
     };
-    let [from_sources, prebuilt, mut peer] = bench.race([
+    let [from_sources, prebuilt, by_format, mut peer] = bench.race([
         stress(".c"),
         stress(""),
+        Call::scramble(&format!("stress sum.c --input-format 'n: 1..10; a[n]: 0..999' --reference reference.c --jobs 2 --seed 1 --runs {ROUNDS}")),
         Call::peer("oj", hunt).stopped_after(Duration::from_secs(15)),
     ])?;
     peer.must_give(&false, |log| log.contains("[FAILURE]"))?;
@@ -86,6 +87,12 @@ pub fn stress(bench: &Bench) -> Result<Vec<Line>> {
     Ok(vec![
         Line::new(work, &from_sources, &peer, &[Faster(2.0)]),
         Line::new("the same, given oj's dynamically linked executables", &prebuilt, &peer, &[]),
+        Line::new(
+            "the same with an input format, in place of the generator",
+            &by_format,
+            &peer,
+            &[Faster(3.0)],
+        ),
     ])
 }
 

@@ -1,6 +1,7 @@
 //! What is measured. Each row makes its inputs, runs a race, and checks that the answers agree.
 
 mod diff;
+mod formats;
 mod judging;
 mod puzzles;
 mod twsearch;
@@ -15,6 +16,7 @@ const ROWS: &[(&str, Row)] = &[
     ("check", judging::check),
     ("check-peers", judging::check_beside_peers),
     ("stress", judging::stress),
+    ("input-format", formats::beside_testlib),
     ("solve-kostka", puzzles::solve_kostka),
     ("solve-knights", puzzles::solve_knights),
     ("solve-vet", puzzles::solve_vet),

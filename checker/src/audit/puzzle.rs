@@ -31,7 +31,7 @@ impl Auditor<'_> {
             cases += answers.cases.len();
             duplicates.add_cases(&test.name, &answers);
             depths.add(puzzle, &answers.solutions_past_cap());
-            survivors.face(&answers);
+            survivors.remove_caught(&answers);
         }
         if let Some(first) = missing.first() {
             let lack = counted(missing.len(), "input has", "inputs have");

@@ -22,7 +22,7 @@ impl<'a> Survivors<'a> {
         Self { puzzle, known: passing.len(), passing }
     }
 
-    pub(super) fn face(&mut self, answers: &Answers) {
+    pub(super) fn remove_caught(&mut self, answers: &Answers) {
         self.passing
             .retain(|mistake| !exposes(self.puzzle, mistake, &answers.cases, &answers.solutions));
     }

@@ -16,7 +16,7 @@ pub use loose::{answer_beside, tests_at};
 pub use puzzle::{Puzzles, Shipped, stated_limits};
 
 use crate::fault::Fault;
-use crate::problem::{Format, Place, Problem};
+use crate::problem::{FORMAT_FILE, Format, GivenFormat, Place, Problem};
 use crate::warnings::Warnings;
 
 /// Those that `export` writes. They are tried in this order on a folder or zip.
@@ -25,11 +25,29 @@ pub const JUDGES: [&dyn Format; 4] =
 
 /// The problem of this name or at this path.
 pub fn open(name: &Path, puzzles: &Puzzles, warnings: &Warnings) -> Result<Problem, Fault> {
-    let place = Place::new(name);
-    if let Some(problem) = puzzles.read(&place, warnings)? {
+    if let Some(problem) = puzzles.read(&Place::new(name), warnings)? {
         return Ok(problem);
     }
-    let formats = JUDGES.into_iter().chain([&loose::Loose as _]).filter(|_| name.exists());
-    let mut problems = formats.filter_map(|format| format.read(&place, warnings).transpose());
+    let mut problem = open_folder(name, warnings)?;
+    if let Some(folder) = &problem.folder {
+        problem.input_format = folder
+            .find(FORMAT_FILE)?
+            .map(|path| GivenFormat::of_file(&path, folder.show(&path)))
+            .transpose()?;
+    }
+    Ok(problem)
+}
+
+/// A folder or a zip, without its input format.
+pub fn open_folder(name: &Path, warnings: &Warnings) -> Result<Problem, Fault> {
+    let (place, formats) = (Place::new(name), JUDGES.into_iter().chain([&loose::Loose as _]));
+    let mut problems = formats
+        .filter(|_| name.exists())
+        .filter_map(|format| format.read(&place, warnings).transpose());
     problems.next().unwrap_or_else(|| Err(puzzle::unknown(name)))
+}
+
+/// Whether a word on the command line names a problem, and not an input.
+pub fn is_problem(name: &Path) -> bool {
+    name.is_dir() || name.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
 }

@@ -1,6 +1,5 @@
 //! Running programs on a problem's tests, and deciding their verdicts. Every command judges through here.
 
-mod given;
 pub(crate) mod hints;
 mod jury;
 mod order;
@@ -12,10 +11,11 @@ mod series;
 mod submission;
 mod text;
 mod timing;
+mod trusted;
 
 use std::sync::{Arc, Mutex};
 
-pub(crate) use given::{GivenProgram, showing};
+pub(crate) use prepared::Answering;
 pub use prepared::{Attempt, Prepared};
 pub use puzzle::Answers;
 pub(crate) use puzzle::depths::DepthCounts;
@@ -25,12 +25,15 @@ use scramble_solver::validate;
 pub(crate) use series::Series;
 pub use submission::Submission;
 pub(crate) use timing::{GENEROUS_TIME, Slowest, SolutionRuns};
+pub(crate) use trusted::{TrustedProgram, with_excerpt};
 
 use crate::fault::{Fault, JuryPart};
 use crate::files::data;
 use crate::pool::Pool;
-use crate::problem::{Problem, Setup, Test, Validator};
+use crate::problem::{GivenFormat, Problem, Setup, Test, Validator};
 use jury::Jury;
+use scramble_generator::input_format::{Made, Plan, tidied};
+use scramble_generator::random::Random;
 
 /// A problem with its programs, each built when it is first needed.
 pub struct Judge<'a> {
@@ -38,7 +41,7 @@ pub struct Judge<'a> {
     pub pool: &'a Pool,
     jury: Jury<'a>,
     /// The outer option is whether it was looked for.
-    reference: Mutex<Option<Option<Arc<GivenProgram>>>>,
+    reference: Mutex<Option<Option<Arc<TrustedProgram>>>>,
 }
 
 impl<'a> Judge<'a> {
@@ -85,11 +88,12 @@ impl<'a> Judge<'a> {
 
     /// How many validators can be run.
     pub(crate) fn validators(&self) -> usize {
-        self.problem
+        let runnable = self
+            .problem
             .validators
             .iter()
-            .filter(|validator| !matches!(validator, Validator::Unsupported(_)))
-            .count()
+            .filter(|validator| !matches!(validator, Validator::Unsupported(_)));
+        runnable.count() + usize::from(self.problem.input_format.is_some())
     }
 
     /// For each validator that cannot be run, a clause that says so.
@@ -108,12 +112,76 @@ impl<'a> Judge<'a> {
     pub(crate) fn lack_of_validator(&self) -> String {
         match self.unsupported_validators().first() {
             Some(unsupported) => format!("{unsupported}; name another validator with --validator"),
-            None => "it has no input validator; name one with --validator".to_owned(),
+            None => {
+                "it has no input validator; give --input-format, or name a program with --validator"
+                    .to_owned()
+            }
         }
+    }
+
+    /// Spaces at the ends of lines, as generators print them, are no reason to refuse an input of the format.
+    pub(crate) fn tidied_if_needed(&self, text: Vec<u8>) -> Vec<u8> {
+        match &self.problem.input_format {
+            Some(given) if given.format.validate(&text).is_err() => tidied(&text),
+            _ => text,
+        }
+    }
+
+    /// An input of the format that the other validators accept too. Each further try has another
+    /// seed, and later ones a smaller size. The inner error is the last objection.
+    pub(crate) fn generate_legal(
+        &self,
+        given: &GivenFormat,
+        plan: Plan,
+        setup: &Setup,
+        tries: u64,
+    ) -> Result<Result<Made, String>, Fault> {
+        let mut last = String::new();
+        for attempt in 0..tries {
+            let smaller = plan.size.min(given.format.largest_size()) >> (attempt / 10).min(63);
+            let size = if attempt < 10 { plan.size } else { smaller.max(2 + attempt % 5) };
+            let seed = if attempt == 0 {
+                plan.seed
+            } else {
+                Random::stream(plan.seed, attempt).next_u64()
+            };
+            let shape = plan.shape.filter(|_| attempt < 3);
+            let made = given.generate(Plan {
+                seed,
+                size,
+                shape,
+                is_full: plan.is_full && attempt < 5,
+                ..plan
+            })?;
+            match self.objection_beyond_format(Input::Bytes(&made.text), setup)? {
+                None => {
+                    return Ok(Ok(Made {
+                        is_as_planned: made.is_as_planned && attempt < 5 && shape == plan.shape,
+                        ..made
+                    }));
+                }
+                Some(reason) => last = reason,
+            }
+        }
+        Ok(Err(last))
     }
 
     /// Why some validator refuses an input. Without a validator, every input is legal.
     pub(crate) fn objection(&self, input: Input, setup: &Setup) -> Result<Option<String>, Fault> {
+        if let Some(given) = &self.problem.input_format {
+            let bytes = data::read(input).map_err(|error| JuryPart::Input.fault(input, error))?;
+            if let Err(illegal) = given.format.validate(&bytes) {
+                return Ok(Some(illegal.to_string()));
+            }
+        }
+        self.objection_beyond_format(input, setup)
+    }
+
+    pub(crate) fn objection_beyond_format(
+        &self,
+        input: Input,
+        setup: &Setup,
+    ) -> Result<Option<String>, Fault> {
         for validator in &self.problem.validators {
             let objection = match validator {
                 Validator::Unsupported(_) => None,

@@ -12,6 +12,9 @@ use crate::report::{Block, Judgement};
 
 impl Prepared<'_> {
     pub fn judge_output(&self, output: Input) -> Result<Judgement, Fault> {
+        if self.is_unanswered {
+            return Ok(Judgement::accepted());
+        }
         if let Some(answers) = &self.answers {
             return Ok(answers.judge(
                 &data::read(output).map_err(|error| Fault::unusable("the output", error))?,
@@ -44,7 +47,7 @@ impl Prepared<'_> {
     }
 
     /// The answer as plain text, if saving has changed it.
-    pub(crate) fn mended_answer(&self) -> Result<Option<&PlainText>, JuryFault> {
+    pub(crate) fn cleaned_answer(&self) -> Result<Option<&PlainText>, JuryFault> {
         let mended = self.plain_answer.get_or_init(|| damage::mend(&self.answer)).as_ref();
         Ok(mended.map_err(|cause| self.answer_fault(cause))?.as_ref())
     }
@@ -76,7 +79,7 @@ impl Prepared<'_> {
         };
         let mut judgement = against(&self.answer)?;
         if !judgement.is_accepted()
-            && let Some(mended) = self.mended_answer()?
+            && let Some(mended) = self.cleaned_answer()?
         {
             // An odd space may be the data, and then the first judgement names the real difference.
             let second = against(&mended.text)?;

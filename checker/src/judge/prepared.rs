@@ -24,8 +24,10 @@ pub struct Prepared<'a> {
     pub(crate) answers: Option<Answers<'a>>,
     /// How long the reference took, if the answer is its output.
     pub(crate) answered_in: Option<Duration>,
-    /// Whether the answer is none that the setter wrote, although the checker may expect one.
-    is_improvised: bool,
+    /// Whether the setter did not write the answer, although the checker may expect that.
+    answer_is_generated: bool,
+    /// Whether there is no answer, so that only a crash or a passed limit can fail a program.
+    pub(crate) is_unanswered: bool,
     /// By kind. They matter only once a program is fed this input, so `diff` gives none.
     warnings: Vec<(&'static str, String)>,
     /// Looked at only after a failure, so that right outputs pay nothing for them.
@@ -39,8 +41,27 @@ pub struct Attempt {
     pub judgement: Judgement,
 }
 
+/// How much is asked of the reference, on an input that has no answer file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Answering {
+    Required,
+    /// The input is left unanswered if the reference needs more than this time, or too much memory.
+    UnlessSlow(Duration),
+    /// The same, also if the reference crashes.
+    IfPossible(Duration),
+    Skipped,
+}
+
 impl Judge<'_> {
     pub fn prepare(&self, test: &Test) -> Result<Prepared<'_>, Fault> {
+        self.prepare_as(test, Answering::Required)
+    }
+
+    pub(crate) fn prepare_as(
+        &self,
+        test: &Test,
+        answering: Answering,
+    ) -> Result<Prepared<'_>, Fault> {
         let problem = self.problem;
         problem.refuse_unread(false)?;
         if let Some(puzzle) = problem.judging.puzzle() {
@@ -51,7 +72,7 @@ impl Judge<'_> {
         let mut prepared = Prepared::new(self, test.input.clone(), test.setup.clone());
         match &test.answer {
             Some(answer) => prepared.take_answer(answer.clone())?,
-            None => prepared.make_answer()?,
+            None => prepared.make_answer(answering)?,
         }
         Ok(prepared)
     }
@@ -102,8 +123,15 @@ impl Judge<'_> {
 
 impl<'a> Prepared<'a> {
     fn new(judge: &'a Judge<'a>, input: Data, setup: Arc<Setup>) -> Self {
-        let (answers, answered_in, is_improvised, warnings, plain_answer, plain_input) =
-            Default::default();
+        let (
+            answers,
+            answered_in,
+            answer_is_generated,
+            is_unanswered,
+            warnings,
+            plain_answer,
+            plain_input,
+        ) = Default::default();
         Self {
             judge,
             input,
@@ -111,7 +139,8 @@ impl<'a> Prepared<'a> {
             setup,
             answers,
             answered_in,
-            is_improvised,
+            answer_is_generated,
+            is_unanswered,
             warnings,
             plain_answer,
             plain_input,
@@ -121,10 +150,10 @@ impl<'a> Prepared<'a> {
     fn take_answer(&mut self, answer: Data) -> Result<(), Fault> {
         self.answer = answer;
         data::open(self.answer.as_input()).map_err(|error| self.answer_fault(error))?;
-        // A program cannot be asked twice: it might fail on the first form.
+        // The mark is stripped at once, since a checker might crash on it.
         if !self.judge.problem.judging.programs().is_empty()
             && damage::has_byte_order_mark(&self.answer)
-            && let Some(mended) = self.mended_answer()?
+            && let Some(mended) = self.cleaned_answer()?
         {
             self.warn_of(&self.answer, mended);
             (self.answer, self.plain_answer) = (mended.text.clone(), OnceLock::from(Ok(None)));
@@ -132,13 +161,13 @@ impl<'a> Prepared<'a> {
         Ok(())
     }
 
-    fn make_answer(&mut self) -> Result<(), Fault> {
+    fn make_answer(&mut self, answering: Answering) -> Result<(), Fault> {
         let Judge { problem, pool, .. } = self.judge;
-        let is_chosen = matches!(problem.reference, Some(Reference::BestSolution));
-        self.is_improvised = is_chosen && !self.setup.needs_answer;
-        if problem.judging.is_interactive()
-            && !matches!(problem.reference, Some(Reference::Program(_)))
-        {
+        let has_own_reference = matches!(problem.reference, Some(Reference::Program(_)));
+        self.answer_is_generated = problem.reference.is_some() && !self.setup.needs_answer;
+        if answering == Answering::Skipped {
+            self.is_unanswered = true;
+        } else if problem.judging.is_interactive() && !has_own_reference {
             if problem.judging.programs().len() > 1 {
                 pool.warnings
                     .warn("where an input has no answer, the checker is given an empty one");
@@ -146,7 +175,16 @@ impl<'a> Prepared<'a> {
         } else if !self.setup.needs_answer
             && let Some(reference) = self.judge.reference()?
         {
-            let run = self.judge.run_reference(&reference, self.plain_input()?, &self.setup)?;
+            let Some(run) = self.judge.ask_reference(
+                &reference,
+                self.plain_input()?,
+                &self.setup,
+                answering,
+            )?
+            else {
+                self.is_unanswered = true;
+                return Ok(());
+            };
             if self.input.path().is_some() {
                 pool.warnings.warn(format!(
                     "inputs without an answer are answered by {}",
@@ -184,7 +222,7 @@ impl<'a> Prepared<'a> {
     }
 
     /// A narrow failure on time, while others may have run, is tried again alone.
-    pub(crate) fn attempt_fairly(
+    pub(crate) fn attempt_retrying_close_tle(
         &self,
         program: &Program,
         limits: Limits,
@@ -207,32 +245,44 @@ impl<'a> Prepared<'a> {
             self.judge.pool.warnings.warn_of(kind, text);
         }
         let mut attempt = self.attempt_both_ways(program, own.over(limits))?;
-        if self.is_improvised && attempt.judgement.verdict == Verdict::WrongAnswer {
+        if self.is_unanswered
+            && matches!(attempt.judgement.verdict, Verdict::WrongAnswer | Verdict::JudgeError)
+        {
+            attempt.judgement = Judgement::accepted();
+        }
+        if self.answer_is_generated && attempt.judgement.verdict == Verdict::WrongAnswer {
             self.confirm(&mut attempt.judgement)?;
         }
         Ok(attempt)
     }
 
-    /// A package's answers may be hints that no output can stand in for. So a rejection on an
-    /// improvised one counts only if the reference is accepted there.
+    /// An answer file may hold data for the checker, and the checker may be wrong. So where the
+    /// answer is generated, WA counts only if the reference passes.
     fn confirm(&self, rejection: &mut Judgement) -> Result<(), Fault> {
-        let Some(reference) = self.judge.reference()? else {
+        let (problem, Some(reference)) = (self.judge.problem, self.judge.reference()?) else {
             return Ok(());
         };
-        if !self.judge.problem.judging.programs().is_empty()
-            && self.attempt_once(&reference.program, reference.limits)?.judgement.verdict
-                == Verdict::WrongAnswer
-        {
-            let cause =
-                "it is rejected on this input too, which may need an answer file that is no output";
-            return Err(JuryPart::Program.fault(&reference.command, cause).into());
+        if let Some(jury) = problem.judging.programs().last() {
+            let own = match problem.judging.is_interactive() {
+                true => self.attempt_once(&reference.program, reference.limits)?.judgement,
+                false => self.judge_output(self.answer())?,
+            };
+            if own.verdict == Verdict::WrongAnswer {
+                let cause = format!(
+                    "it is rejected on this input too ({}), so either it or {} is wrong, or that needs an answer file in a format of its own",
+                    own.message, jury.name
+                );
+                return Err(JuryPart::Program.fault(&reference.command, cause).into());
+            }
         }
-        rejection.detail_mut().remarks.push(format!("The reference is {}.", reference.command));
+        if matches!(problem.reference, Some(Reference::BestSolution)) {
+            rejection.detail_mut().remarks.push(format!("The reference is {}.", reference.command));
+        }
         Ok(())
     }
 
-    /// The input as plain text, if saving has changed it. One that a generator made is as it was meant.
-    pub(crate) fn mended_input(&self) -> Result<Option<&PlainText>, Fault> {
+    /// The input with what an editor did to it undone, such as a byte order mark. One that a generator made is as it was meant.
+    pub(crate) fn cleaned_input(&self) -> Result<Option<&PlainText>, Fault> {
         let problem = self.judge.problem;
         let is_saved = self.input.path().is_some() && !problem.raw_input;
         let mended = self
@@ -247,14 +297,14 @@ impl<'a> Prepared<'a> {
     /// The input as it was surely meant.
     pub(crate) fn plain_input(&self) -> Result<Input<'_>, Fault> {
         Ok(self
-            .mended_input()?
+            .cleaned_input()?
             .filter(|mended| mended.is_certain())
             .map_or(self.input(), |mended| mended.text.as_input()))
     }
 
     pub(crate) fn plain_answer(&self) -> Result<Input<'_>, Fault> {
         Ok(self
-            .mended_answer()?
+            .cleaned_answer()?
             .filter(|mended| mended.is_certain())
             .map_or(self.answer(), |mended| mended.text.as_input()))
     }
@@ -269,7 +319,7 @@ impl<'a> Prepared<'a> {
         if passes(&first) || matches!(first, Err(Fault::Harness(_) | Fault::Unusable(_))) {
             return first;
         }
-        let Some(mended) = self.mended_input()? else {
+        let Some(mended) = self.cleaned_input()? else {
             return first;
         };
         let plain = Self {

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use scramble_runner::{Input, Run, Verdict, lock};
 
-use super::{GENEROUS_TIME, GivenProgram, Judge};
-use crate::fault::Fault;
-use crate::problem::{CommandLine, Draw, Judging, Reference, Setup, Test};
+use super::{Answering, GENEROUS_TIME, Judge, TrustedProgram};
+use crate::fault::{Fault, JuryPart};
+use crate::problem::{CommandLine, GeneratorArguments, Judging, Reference, Setup, Test};
 
 /// How many tests a submission must pass before its answers are trusted. All could take minutes.
 const TESTS_OF_A_REFERENCE: usize = 10;
+
+const TIME_FOR_A_TEST: std::time::Duration = std::time::Duration::from_millis(500);
 
 /// Languages that start and run quickly, best first.
 const FAST_LANGUAGES: [&str; 5] = ["cpp", "c", "rust", "go", "java"];
 
 impl Judge<'_> {
     /// The program that gives right answers, if there is one. A puzzle needs none.
-    pub(crate) fn reference(&self) -> Result<Option<Arc<GivenProgram>>, Fault> {
+    pub(crate) fn reference(&self) -> Result<Option<Arc<TrustedProgram>>, Fault> {
         let mut kept = lock(&self.reference);
         if let Some(reference) = &*kept {
             return Ok(reference.clone());
@@ -27,7 +29,7 @@ impl Judge<'_> {
             Some(Reference::BestSolution) => self.best_solution()?,
             Some(Reference::Program(command)) => {
                 let options = self.build_options(&command.source(), building.for_the_jury())?;
-                Some(GivenProgram::build(
+                Some(TrustedProgram::build(
                     "reference",
                     command,
                     &options,
@@ -39,27 +41,70 @@ impl Judge<'_> {
         Ok(kept.insert(found.map(Arc::new)).clone())
     }
 
-    /// A run of the reference, whose output is the answer.
-    pub(crate) fn run_reference(
+    /// A run of the reference, whose output is the answer; `None` where `answering` excuses its failure.
+    pub(crate) fn ask_reference(
         &self,
-        reference: &GivenProgram,
+        reference: &TrustedProgram,
         input: Input,
         setup: &Setup,
-    ) -> Result<Run, Fault> {
-        let mut job = reference.job(Draw::default(), input)?;
+        answering: Answering,
+    ) -> Result<Option<Run>, Fault> {
+        let mut job = reference.job(GeneratorArguments::default(), input)?;
         setup.apply_to(&mut job);
+        if let Answering::UnlessSlow(time) | Answering::IfPossible(time) = answering {
+            job.limits.time = job.limits.time.min(time);
+        }
         let run = match &self.problem.judging {
             Judging::Interactor(interactor, _) => {
                 self.jury.built(interactor)?.result_of(&job, setup)?
             }
             _ => self.run_with_files(job)?,
         };
-        reference.unless_failed(run, Draw::default())
+        match (run.failure(), answering) {
+            (Some(_), Answering::IfPossible(_)) => Ok(None),
+            (Some((verdict, _)), Answering::UnlessSlow(_)) if verdict != Verdict::RunTimeError => {
+                Ok(None)
+            }
+            _ => reference.unless_failed(run, GeneratorArguments::default()).map(Some),
+        }
+    }
+
+    /// A reference that the user names must get the problem's smallest tests right, as far as it is quick on them.
+    pub(crate) fn verify_reference(&self) -> Result<(), Fault> {
+        let (Some(Reference::Program(_)), Ok(tree), Some(reference)) =
+            (&self.problem.reference, self.problem.tests.tree(), self.reference()?)
+        else {
+            return Ok(());
+        };
+        let mut tests = tree.tests();
+        tests.retain(|test| test.answer.is_some() && !self.problem.judging.is_interactive());
+        tests.sort_by_cached_key(|test| test.size());
+        for test in tests.into_iter().take(TESTS_OF_A_REFERENCE) {
+            let prepared = self.prepare(test)?;
+            let Some(run) = self.ask_reference(
+                &reference,
+                prepared.plain_input()?,
+                &test.setup,
+                Answering::IfPossible(TIME_FOR_A_TEST),
+            )?
+            else {
+                break;
+            };
+            let judgement = prepared.judge_output(Input::Bytes(&run.stdout))?;
+            if !judgement.is_accepted() {
+                let cause = format!(
+                    "the reference is wrong on the test {}: {}; mend it first",
+                    test.name, judgement.message
+                );
+                return Err(JuryPart::Program.fault(&reference.command, cause).into());
+            }
+        }
+        Ok(())
     }
 
     /// Of the accepted solutions that score best, the model one or one in a fast language. It must
     /// build, and pass the smallest tests.
-    fn best_solution(&self) -> Result<Option<GivenProgram>, Fault> {
+    fn best_solution(&self) -> Result<Option<TrustedProgram>, Fault> {
         let (problem, builder) = (self.problem, self.pool.builder()?);
         let accepted = problem.solutions.iter().filter(|solution| solution.is_accepted());
         let mut accepted: Vec<_> =
@@ -76,7 +121,7 @@ impl Judge<'_> {
         for (solution, _) in accepted {
             if let Some(program) = self.build_solution(solution)?.program {
                 let name = CommandLine::named(problem.show(&solution.source));
-                let reference = GivenProgram::new("reference", name, program, limits);
+                let reference = TrustedProgram::new("reference", name, program, limits);
                 if self.passes_smallest_tests(&reference)? {
                     return Ok(Some(reference));
                 }
@@ -85,7 +130,7 @@ impl Judge<'_> {
         Ok(None)
     }
 
-    fn passes_smallest_tests(&self, reference: &GivenProgram) -> Result<bool, Fault> {
+    fn passes_smallest_tests(&self, reference: &TrustedProgram) -> Result<bool, Fault> {
         let mut tests = self.problem.tests.tree()?.tests();
         tests.retain(|test| test.answer.is_some() || test.setup.needs_answer);
         tests.sort_by_cached_key(|test| Test::size(test));

@@ -23,7 +23,7 @@ pub(crate) struct Series<'a> {
 /// One program's results, in the order of the tests.
 pub(crate) struct Results {
     pub tests: Vec<TestReport>,
-    /// Why it has no verdict, if it failed for lack of something that it was not given.
+    /// Why it has no verdict, if it needed a file that the sandbox hides.
     pub refusal: Option<String>,
 }
 
@@ -62,7 +62,7 @@ impl Judge<'_> {
         let slots: Mutex<HashMap<usize, Arc<Slot>>> = Mutex::default();
         let new_slot =
             || Arc::new(Slot { prepared: Mutex::new(None), runs_left: programs.len().into() });
-        // Runs of one program side by side would be wasted on it after its first failure.
+        // With --fail-fast, going test by test wastes the fewest runs after a failure.
         let order = match stops_at(Verdict::WrongAnswer) || programs.len() == 1 {
             true => Order::test_by_test(tests.len(), programs.len()),
             false => Order::in_bands(tests.iter().map(Test::size), programs.len()),
@@ -73,7 +73,7 @@ impl Judge<'_> {
             let slot = lock(&slots).entry(test).or_insert_with(new_slot).clone();
             let judge = || {
                 let prepared = self.prepared_in(&slot, &tests[test])?;
-                let mut attempt = prepared.attempt_fairly(programs[program], limits)?;
+                let mut attempt = prepared.attempt_retrying_close_tle(programs[program], limits)?;
                 if !attempt.judgement.is_accepted() {
                     match programs[program].refusal_after(&attempt.run.stderr) {
                         Some(refusal) => drop(progress.refusal.set(refusal.to_owned())),

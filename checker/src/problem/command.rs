@@ -13,7 +13,7 @@ const SHELL_WORDS: [&str; 7] = ["|", "<", ">", ">>", "&&", ";", "$RANDOM"];
 
 /// What fixes one input of a generator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Draw {
+pub struct GeneratorArguments {
     pub seed: u64,
     pub size: u64,
 }
@@ -89,14 +89,14 @@ impl CommandLine {
         }
     }
 
-    pub(crate) fn arguments(&self, draw: Draw) -> impl Iterator<Item = String> {
+    pub(crate) fn arguments(&self, draw: GeneratorArguments) -> impl Iterator<Item = String> {
         let (seed, size) = (draw.seed.to_string(), draw.size.to_string());
         let filled = move |word: &String| word.replace(SEED, &seed).replace(SIZE, &size);
         self.arguments.iter().map(filled)
     }
 
     /// All of it, as it would be typed.
-    pub(crate) fn filled(&self, draw: Draw) -> String {
+    pub(crate) fn filled(&self, draw: GeneratorArguments) -> String {
         shell_command(self.program.iter().cloned().chain(self.arguments(draw)))
     }
 }
@@ -115,7 +115,10 @@ mod tests {
     #[test]
     fn placeholders_are_filled_and_a_missing_seed_goes_last() {
         let filled = |text: &str| {
-            text.parse::<CommandLine>().unwrap().seeded().filled(Draw { seed: 7, size: 3 })
+            text.parse::<CommandLine>()
+                .unwrap()
+                .seeded()
+                .filled(GeneratorArguments { seed: 7, size: 3 })
         };
         assert_eq!(filled("python3 'my gen.py' --n={size} {seed}"), "python3 'my gen.py' --n=3 7");
         assert_eq!(filled("gen {size} tree"), "gen 3 tree 7");

@@ -17,7 +17,7 @@ pub struct Comparison {
     pub absolute_tolerance: Option<f64>,
     /// As a part of the answer's value.
     pub relative_tolerance: Option<f64>,
-    /// Read tokens with the habits of C, as the legacy Kattis validator does: a NUL byte hides the
+    /// Read tokens with the file_names of C, as the legacy Kattis validator does: a NUL byte hides the
     /// rest of its token, `0x10` and `1e` are numbers, and rounding counts against a tolerance.
     pub like_kattis: bool,
 }

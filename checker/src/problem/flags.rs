@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{
-    CommandLine, Comparing, ComparisonFlags, FileIo, Generator, GivenLimits, Judging, JuryProgram,
-    Outcome, Problem, Protocol, Reference, Sizes, Validator,
+    CommandLine, Comparing, ComparisonFlags, FileIo, Generator, GivenFormat, GivenLimits, Judging,
+    JuryProgram, Outcome, Problem, Protocol, Reference, Sizes, Validator,
 };
 use crate::fault::Fault;
 use crate::files::data::Data;
@@ -20,6 +20,7 @@ pub struct Flags {
     /// `testlib.h`, or the folder that holds it.
     pub testlib: Option<PathBuf>,
     pub jury_time: Option<Duration>,
+    pub input_format: Option<GivenFormat>,
     pub generator: Option<CommandLine>,
     pub sizes: Option<Sizes>,
     pub reference: Option<CommandLine>,
@@ -41,6 +42,7 @@ impl Flags {
             ("--checker", self.checker.is_some()),
             ("--validator", !self.validators.is_empty()),
             ("--interactor", self.interactor.is_some()),
+            ("--input-format", self.input_format.is_some()),
             ("--protocol", self.protocol.is_some()),
         ];
         flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
@@ -78,6 +80,7 @@ impl Problem {
             .generator
             .map(|command| Generator::Program(command.seeded(), flags.sizes))
             .or(self.generator);
+        self.input_format = flags.input_format.or(self.input_format);
         self.statement = flags.statement.map(Data::File).or(self.statement);
         self.building.allowed.jury_time = flags.jury_time.or(self.building.allowed.jury_time);
         self.file_io = flags.file_io.or(self.file_io);

@@ -5,6 +5,7 @@ mod comparison;
 mod file_io;
 mod flags;
 mod format;
+mod input_format;
 pub(crate) mod number;
 mod parts;
 mod pattern;
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use command::{CommandLine, Draw};
+pub use command::{CommandLine, GeneratorArguments};
 pub use comparison::{
     Comparing, Comparison, ComparisonFlags, Layout, parse_absolute_tolerance, parse_tolerance,
 };
@@ -27,6 +28,7 @@ pub(crate) use file_io::output_file;
 pub use flags::Flags;
 pub use format::{Bundle, Format, Place};
 pub(crate) use format::{STRAY_ANSWER, plain_name, short_name};
+pub use input_format::{FORMAT_FILE, GivenFormat};
 pub use parts::{
     Building, Generator, Judging, JuryLimits, JuryProgram, Outcome, Protocol, Reference, Unread,
     Validator, ValidatorTest, ValidatorTestKind,
@@ -65,9 +67,11 @@ pub struct Problem {
     /// The user's, which win over the problem's and over a test's.
     pub given_limits: GivenLimits,
     pub file_io: Option<FileIo>,
-    /// Feed each input only as it is, however it was saved.
+    /// GeneratorRuns each input only as it is, however it was saved.
     pub raw_input: bool,
 
+    /// It validates and shrinks inputs, and makes them where there is no other generator.
+    pub input_format: Option<GivenFormat>,
     pub validators: Vec<Validator>,
     pub validator_tests: Vec<ValidatorTest>,
     pub generator: Option<Generator>,

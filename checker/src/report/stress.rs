@@ -17,7 +17,8 @@ pub struct Round {
 #[derive(Clone, Debug)]
 pub struct TestFiles {
     pub input: Vec<u8>,
-    pub answer: Vec<u8>,
+    /// `None` where there is no reference, or the input is too much for it.
+    pub answer: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,8 @@ pub struct Coverage {
     /// "12,400 boards, up to 10 a run".
     pub summary: String,
     pub histogram: Option<Histogram>,
+    /// Whether only crashes and limits were looked for.
+    pub is_unjudged: bool,
     /// Whole sentences.
     pub remarks: Vec<String>,
 }
@@ -47,6 +50,8 @@ pub struct Counterexample {
     pub shrunk_size: String,
     pub was_shrunk: bool,
     pub shrink_runs: u64,
+    /// Whether shrinking ended before it had tried all that it could.
+    pub was_cut_short: bool,
     /// The failure on the shrunk input.
     pub test: TestReport,
     pub files: TestFiles,

@@ -57,7 +57,7 @@ impl<S: Shrinker> Hunt<'_, S> {
                 continue;
             };
             let attempt = test
-                .attempt_fairly(stress.program, stress.limits)
+                .attempt_retrying_close_tle(stress.program, stress.limits)
                 .map_err(|fault| shrinker.explain(fault, &input))?;
             let runs = self.finished.fetch_add(1, Ordering::Relaxed) + 1;
             if !attempt.judgement.is_accepted() {

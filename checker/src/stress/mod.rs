@@ -1,7 +1,9 @@
 //! `stress`: hunting for an input on which a submission fails, and shrinking it.
 
 mod case_source;
-mod feed;
+mod ceiling;
+mod format;
+mod generator;
 mod hunt;
 mod origin;
 mod puzzle;
@@ -48,6 +50,9 @@ trait Shrinker: Sync {
         fault
     }
 
+    /// Readies the failure that was found for being shrunk.
+    fn begin(&self, _found: &mut Failure<Self::Input>) {}
+
     /// Simpler inputs that this very failure suggests, to be tried before `simpler`.
     fn suggested_by(&self, _failure: &Failure<Self::Input>) -> Vec<Self::Input> {
         Vec::new()
@@ -86,7 +91,10 @@ impl<Input> Failure<Input> {
         Ok(Self {
             input,
             attempt,
-            files: TestFiles { input: held(test.input())?, answer: held(test.answer())? },
+            files: TestFiles {
+                input: held(test.input())?,
+                answer: (!test.is_unanswered).then(|| held(test.answer())).transpose()?,
+            },
         })
     }
 }
@@ -137,4 +145,17 @@ fn none_if_interrupted<Done>(result: Result<Done, Fault>) -> Result<Option<Done>
         Err(Fault::Harness(HarnessError::Interrupted)) => Ok(None),
         result => result.map(Some),
     }
+}
+
+/// A remark for a pass that covered little.
+fn little(inputs: usize, has_reached_full_size: bool) -> Option<String> {
+    const FEW: usize = 100;
+    let lack = match (inputs < FEW, has_reached_full_size) {
+        (_, false) => "the largest size was not reached",
+        (true, true) => "those are few inputs",
+        (false, true) => return None,
+    };
+    Some(format!(
+        "That proves little, since {lack}; --time 60s tries more, and so does a faster reference."
+    ))
 }

@@ -6,9 +6,10 @@ use scramble_generator::Depths;
 
 use super::Stress;
 use super::case_source::CaseSource;
-use super::feed::Feed;
+use super::format::FormatInputs;
+use super::generator::GeneratorRuns;
 use super::puzzle::{CaseShrinker, GeneratedCases, Scrambles};
-use super::text::{GivenText, TextShrinker};
+use super::text::{GeneratedText, GivenText, TextShrinker};
 use crate::fault::Fault;
 use crate::files::data::Data;
 use crate::problem::{Generator, Judging, Problem};
@@ -40,32 +41,42 @@ impl Origin {
 
     /// For refusing before anything is built.
     pub fn require_generator(problem: &Problem) -> Result<(), Fault> {
-        let lack =
-            || problem.lacks("generator", "name one with --gen, or an input to shrink with --from");
-        problem.generator.as_ref().map(drop).ok_or_else(lack)
+        let lack = || {
+            problem.lacks("generator", "describe its inputs with --input-format, or name one with --gen, or an input to shrink with --from")
+        };
+        (problem.generator.is_some() || problem.input_format.is_some())
+            .then_some(())
+            .ok_or_else(lack)
     }
 }
 
 impl Stress<'_> {
     pub fn hunt(&self, origin: &Origin) -> Result<StressReport, Fault> {
         let (judge, problem) = (self.judge, self.judge.problem);
-        self.require_answers()?;
+        let is_judged = self.can_judge_outputs()?;
         let feed = match (origin, &problem.generator) {
             (&Origin::Generated { seed, replay, .. }, Some(Generator::Program(command, sizes))) => {
-                Some(Feed::start(judge, command, *sizes, seed, replay)?)
+                Some(GeneratorRuns::start(judge, command, *sizes, seed, replay)?)
             }
             _ => None,
         };
         let Some(puzzle) = problem.judging.puzzle() else {
-            return match (&feed, origin) {
-                (Some(feed), _) => {
-                    feed.unless_idle(self.run(feed, &TextShrinker::of_feed(judge, feed))?)
-                }
-                (None, Origin::Given(input)) => {
-                    let (given, shrinker) = GivenText::new(judge, input)?;
+            let setup = || problem.setup_of_other_inputs(&judge.pool.warnings);
+            return match (&feed, origin, &problem.input_format) {
+                (Some(feed), ..) => feed.refuse_empty_pass(self.run(
+                    &GeneratedText(feed, is_judged),
+                    &TextShrinker::new(judge, Some(feed), setup()),
+                )?),
+                (None, Origin::Given(input), _) => {
+                    let (given, shrinker) = GivenText::new(judge, input, is_judged)?;
                     self.run(&given, &shrinker)
                 }
-                (None, _) => {
+                (None, &Origin::Generated { seed, depths: None, replay }, Some(format)) => self
+                    .run(
+                        &FormatInputs::new(self, format, seed, replay, is_judged),
+                        &TextShrinker::new(judge, None, setup()),
+                    ),
+                _ => {
                     Err(problem.lacks("depths", "--depth is for a built-in or a puzzle definition"))
                 }
             };
@@ -86,22 +97,24 @@ impl Stress<'_> {
         self.run(&Scrambles::new(puzzle, supply, self.limits, replay), &shrinker)
     }
 
-    fn require_answers(&self) -> Result<(), Fault> {
+    /// With an input format, a hunt for crashes and passed limits is worth having even where not.
+    fn can_judge_outputs(&self) -> Result<bool, Fault> {
         match &self.judge.problem.judging {
             Judging::Replay { .. } | Judging::Interactor(..) => {}
-            _ if self.judge.reference()?.is_some() => {}
+            _ if self.judge.reference()?.is_some() => self.judge.verify_reference()?,
             Judging::Checkers(_) if self.judge.problem.reference.is_none() => {
                 self.judge
                     .pool
                     .warnings
                     .warn("there is no --reference, so the checker is given an empty answer");
             }
+            _ if self.judge.problem.input_format.is_some() => return Ok(false),
             _ => {
                 let cause = "nothing says what the right answers are; name a program that is right, however slow, with --reference";
                 return Err(Fault::Unusable(cause.to_owned()));
             }
         }
-        Ok(())
+        Ok(true)
     }
 }
 

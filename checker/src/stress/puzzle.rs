@@ -9,7 +9,7 @@ use scramble_generator::shrink::simpler_inputs;
 use scramble_runner::{Input, Limits, Verdict, lock};
 
 use super::case_source::CaseSource;
-use super::feed::Feed;
+use super::generator::GeneratorRuns;
 use super::schedule::Schedule;
 use super::{Failure, Inputs, Shrinker, Stress};
 use crate::fault::{Fault, JuryPart};
@@ -114,6 +114,7 @@ impl Inputs<Vec<AnyCase>> for Scrambles<'_> {
             }
         });
         Coverage {
+            is_unjudged: false,
             summary: format!("{}, {largest}", cases_in_words(self.puzzle, covered.cases)),
             histogram: covered.histogram(self.puzzle),
             remarks: proof.into_iter().collect(),
@@ -124,12 +125,12 @@ impl Inputs<Vec<AnyCase>> for Scrambles<'_> {
 /// Cases from the user's generator. Once read, they are like any others.
 pub(super) struct GeneratedCases<'a> {
     puzzle: &'a AnyPuzzle,
-    feed: Feed<'a>,
+    feed: GeneratorRuns<'a>,
     covered: Mutex<Covered>,
 }
 
 impl<'a> GeneratedCases<'a> {
-    pub fn new(puzzle: &'a AnyPuzzle, feed: Feed<'a>) -> Self {
+    pub fn new(puzzle: &'a AnyPuzzle, feed: GeneratorRuns<'a>) -> Self {
         Self { puzzle, feed, covered: Mutex::default() }
     }
 }
@@ -145,7 +146,7 @@ impl Inputs<Vec<AnyCase>> for GeneratedCases<'_> {
     }
 
     fn passed(&self, round: Round, test: &Prepared, _attempt: &Attempt) {
-        self.feed.count(round, test.input());
+        self.feed.count(round, test);
         lock(&self.covered).add(test);
     }
 

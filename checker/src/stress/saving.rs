@@ -21,9 +21,16 @@ impl SavedCase {
     }
 
     /// Gives the paths that were written.
-    pub fn write(&self, files: &TestFiles) -> Result<[&Path; 2], Fault> {
-        self.0[0].write(&files.input)?;
-        self.0[1].write(&files.answer)?;
-        Ok(self.0.each_ref().map(|file| &*file.0))
+    pub fn write(&self, files: &TestFiles) -> Result<Vec<&Path>, Fault> {
+        let [input, answer] = &self.0;
+        input.write(&files.input)?;
+        match &files.answer {
+            Some(content) => answer.write(content).map(|()| vec![&*input.0, &answer.0]),
+            // The answer to an earlier input must not stay beside this one.
+            None if answer.0.is_file() => std::fs::remove_file(&answer.0)
+                .map(|()| vec![&*input.0])
+                .map_err(Fault::writing(&answer.0)),
+            None => Ok(vec![&input.0]),
+        }
     }
 }

@@ -20,6 +20,9 @@ const REPEATS: usize = 4;
 /// How often a program that is not consistent gets to fail on each simpler input.
 const CHANCES_IF_ERRATIC: usize = 8;
 
+/// In bytes.
+const LARGE_INPUT: usize = 10_000;
+
 pub(super) fn investigate<S: Shrinker>(
     stress: &Stress,
     shrinker: &S,
@@ -35,20 +38,33 @@ pub(super) fn investigate<S: Shrinker>(
         runs: 0,
         inconsistency: None,
         was_cut_short: false,
+        is_only_slow: false,
     };
     let found_input = found.files.input.clone();
     let mut best = found;
+    shrinker.begin(&mut best);
     none_if_interrupted(shrinking.shrink(&mut best))?;
 
     hints::add(&mut best.attempt, stress.program, stress.judge.problem, stress.is_sanitized);
     let shrunk_size = shrinker.measure(&best.input);
     let mut finding = Counterexample {
         round,
-        test: TestReport::of("shrunk input", &best.attempt.run, best.attempt.judgement.clone()),
+        test: TestReport::of(
+            if best.files.input == found_input
+                && (shrinking.was_cut_short || shrinking.is_only_slow)
+            {
+                "input as found"
+            } else {
+                "shrunk input"
+            },
+            &best.attempt.run,
+            best.attempt.judgement.clone(),
+        ),
         found_size,
         shrunk_size,
         was_shrunk: best.files.input != found_input,
         shrink_runs: shrinking.runs,
+        was_cut_short: shrinking.was_cut_short || shrinking.is_only_slow || interrupt::requested(),
         files: best.files.clone(),
         remarks: shrinking.remarks(),
         mistake: None,
@@ -76,6 +92,7 @@ struct Shrinking<'a, S> {
     /// How two runs on one input differed.
     inconsistency: Option<String>,
     was_cut_short: bool,
+    is_only_slow: bool,
 }
 
 impl<S: Shrinker> Shrinking<'_, S> {
@@ -84,7 +101,7 @@ impl<S: Shrinker> Shrinking<'_, S> {
         let limits = self.stress.limits;
         if self.kind == Verdict::TimeLimitExceeded {
             self.shrink_under_a_short_limit(best)?;
-            return self.descend(best, limits);
+            return if self.is_only_slow { Ok(()) } else { self.descend(best, limits) };
         }
         // Repeating a long run could use up the time before a single simpler input is tried.
         if best.attempt.run.wall <= self.stress.shrink_time / 10 {
@@ -101,11 +118,25 @@ impl<S: Shrinker> Shrinking<'_, S> {
         if short.time * 2 > limits.time {
             return Ok(());
         }
+        // A slow algorithm needs its large input, and closing in on the limit would only waste time.
+        let (is_large, deadline) = (best.files.input.len() > LARGE_INPUT, self.deadline);
+        if is_large {
+            self.deadline = deadline.min(Instant::now() + self.stress.shrink_time / 10);
+        }
         let mut hasty = best.clone();
         self.descend(&mut hasty, short)?;
-        if let Some(confirmed) = self.fails(&hasty.input, limits)? {
-            *best = confirmed;
+        (self.deadline, self.was_cut_short) = (deadline, self.was_cut_short && !is_large);
+        match self.fails(&hasty.input, limits)? {
+            Some(confirmed)
+                if is_large && confirmed.files.input.len() < best.files.input.len() / 4 =>
+            {
+                *best = confirmed;
+                return self.shrink_under_a_short_limit(best);
+            }
+            Some(confirmed) => *best = confirmed,
+            None => {}
         }
+        self.is_only_slow = is_large;
         Ok(())
     }
 
@@ -204,7 +235,10 @@ impl<S: Shrinker> Shrinking<'_, S> {
             self.was_cut_short
                 .then(|| format!("Shrinking stopped after {time}; --shrink-time gives it longer."))
         };
-        inconsistent.chain(cut_short).collect()
+        let slow = self.is_only_slow.then(|| {
+            "It is slow rather than stuck: it needs a large input to pass the limit.".to_owned()
+        });
+        inconsistent.chain(cut_short).chain(slow).collect()
     }
 }
 

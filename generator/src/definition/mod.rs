@@ -26,12 +26,23 @@ impl Scrambler for Definition {
         layered::refuse_size(self, request)?;
         layered::refuse_depths(request)?;
         let mut random = Random::new(request.seed);
+        // Depths that `goal` has are drawn from it, as their seeds are promised.
+        let (definition, is_sure) = match &request.depths {
+            Some(Depths::Deepest) => self.with_farthest_goal(),
+            Some(depths) if draw::existing_depths(self, depths).is_err() => {
+                (self.with_farthest_goal().0, true)
+            }
+            _ => (self, true),
+        };
         let depths = match (&request.shape, &request.depths) {
             (Some(_), _) => return unsolvable::draw(self, request.count, &mut random),
-            (None, Some(depths)) => draw::existing_depths(self, depths)?,
+            (None, Some(depths)) => draw::existing_depths(definition, depths)?,
             (None, None) => draw::default_depths(self)?,
         };
-        let mut generated = draw::draw(self, depths.clone(), request.count, &mut random)?;
+        let mut generated = draw::draw(definition, depths.clone(), request.count, &mut random)?;
+        generated.warnings.extend((!is_sure).then(|| {
+            "the pairs are too many to try, so some other target may have a deeper case".to_owned()
+        }));
         if let Some(most) = self.input().max_depth.filter(|most| depths.end() > most) {
             generated.warnings.push(format!("the statement allows at most {most} moves, so a deeper case is not legal judge data"));
         }
@@ -46,7 +57,7 @@ impl Scrambler for Definition {
     }
 
     fn deepest_tested(&self) -> Option<u32> {
-        Some(plan::tested_depth(self))
+        Some(plan::tested_depth(self.with_farthest_goal().0))
     }
 
     fn edge_cases(&self) -> Vec<Case> {
@@ -55,17 +66,19 @@ impl Scrambler for Definition {
 
     /// A level for each depth, and one more for unsolvable cases where those are legal.
     fn levels(&self) -> u32 {
-        plan::tested_depth(self) + 1 + u32::from(self.output().unsolvable.is_some())
+        plan::tested_depth(self.with_farthest_goal().0)
+            + 1
+            + u32::from(self.output().unsolvable.is_some())
     }
 
     fn sample(&self, level: u32, random: &mut Random) -> Case {
-        let deepest = plan::tested_depth(self);
+        let deepest = plan::tested_depth(self.with_farthest_goal().0);
         if level > deepest
             && let Ok(Some(case)) = unsolvable::find(self, random)
         {
             return case;
         }
-        draw::sample(self, level.min(deepest), random)
+        draw::sample(self.with_farthest_goal().0, level.min(deepest), random)
     }
 
     fn simpler(&self, case: &Case) -> Candidates<'_, Case> {
@@ -105,7 +118,7 @@ impl Scrambler for Definition {
     }
 
     fn plan(&self, seed: u64) -> Result<Vec<PlannedTest<Case>>, GenerateError> {
-        plan::plan(self, &mut Random::new(seed))
+        plan::plan(self.with_farthest_goal().0, &mut Random::new(seed))
     }
 
     fn jury_sources(&self) -> Option<JurySources> {

@@ -23,7 +23,7 @@ pub use engine::{Budget, Engine, Layer, MAX_DEPTH, Outcome, Progress, Resources,
 pub use input::{Cases, Gives, InputFormat};
 pub use output::{OutputFormat, Slot, Template, Ties};
 pub use picture::{Board, Part};
-pub use reach::LibraryScope;
+pub use reach::Reachability;
 pub use rules::{ANY, Grip, Move, Pattern, Position, Rules, Stock};
 pub use step::Step;
 
@@ -60,8 +60,9 @@ pub struct Definition {
     /// For variants of the rules, which must not take memory from the true ones.
     spare_resources: Arc<Resources>,
     engine: Engine,
-    reach: OnceLock<Option<LibraryScope>>,
+    reach: OnceLock<Option<Reachability>>,
     tested_depth: OnceLock<u32>,
+    farthest: OnceLock<(Option<Box<Definition>>, bool)>,
 }
 
 impl Definition {
@@ -98,7 +99,48 @@ impl Definition {
             spare_resources,
             reach: OnceLock::new(),
             tested_depth: OnceLock::new(),
+            farthest: OnceLock::new(),
         }
+    }
+
+    /// Where a case gives both ends, some targets may lie farther from their starts than `goal`
+    /// does. This is the same problem with the farthest as its goal, and whether all were tried.
+    pub fn with_farthest_goal(&self) -> (&Self, bool) {
+        let (farther, is_sure) = self.farthest.get_or_init(|| {
+            let are_all_alike = self.rules.blank.is_none() && !matches!(&self.rules.stock, Stock::Counted(counts) if counts.iter().any(|&count| count > 1));
+            match self.input().gives == Gives::Both && !are_all_alike {
+                true => self.engine.is_small().then(|| self.find_farthest_goal().ok()).flatten().unwrap_or((None, false)),
+                false => (None, true),
+            }
+        });
+        (farther.as_deref().unwrap_or(self), *is_sure)
+    }
+
+    /// Tries each position as the goal, the deepest first, until the searches have met two million.
+    fn find_farthest_goal(&self) -> Result<(Option<Box<Self>>, bool), Undecided> {
+        let sizes = self.engine.layer_sizes(u32::MAX)?;
+        let (mut tries, mut best, mut deepest) =
+            (2_000_000 / (sizes.iter().sum::<u64>() + 500), None, sizes.len());
+        for depth in (1..sizes.len()).rev() {
+            let layer = self.engine.layer(depth as u32)?;
+            for rank in 0..layer.size() {
+                let Some(left) = tries.checked_sub(1) else { return Ok((best, false)) };
+                let rules = self.rules.with_goals(vec![layer.position(rank)]);
+                let other = Self::new(
+                    rules,
+                    self.wording.clone(),
+                    self.resources.clone(),
+                    self.spare_resources.clone(),
+                );
+                other.farthest.get_or_init(|| (None, false));
+                let depths = other.engine.layer_sizes(u32::MAX)?.len();
+                if depths > deepest {
+                    (best, deepest) = (Some(Box::new(other)), depths);
+                }
+                tries = left;
+            }
+        }
+        Ok((best, true))
     }
 
     /// Where the generator keeps how deep its tests go, which is costly to find.
@@ -133,8 +175,8 @@ impl Definition {
         &self.engine
     }
 
-    pub fn reach(&self) -> Option<&LibraryScope> {
-        self.reach.get_or_init(|| LibraryScope::new(&self.rules)).as_ref()
+    pub fn reach(&self) -> Option<&Reachability> {
+        self.reach.get_or_init(|| Reachability::new(&self.rules)).as_ref()
     }
 
     pub fn start<'a>(&'a self, case: &'a Case) -> &'a [u8] {

@@ -11,7 +11,7 @@ const MOST_POINTS: usize = 2048;
 /// Its points are the cells; or, where cells count, each value of each cell, one of which is lit.
 /// With a blank, it holds only the sequences that take the blank from its home back there.
 #[derive(Debug)]
-pub struct LibraryScope {
+pub struct Reachability {
     pub chain: Chain,
     /// For each cell, a way for the blank to go home from it; `None` where there is none.
     pub ways_home: Vec<Option<Permutation>>,
@@ -19,7 +19,7 @@ pub struct LibraryScope {
     dial: Option<usize>,
 }
 
-impl LibraryScope {
+impl Reachability {
     /// `None` if the group is too large, or if the blank can go where it cannot return from.
     pub(super) fn new(rules: &Rules) -> Option<Self> {
         let dial = match rules.stock {

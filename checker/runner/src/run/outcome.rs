@@ -154,8 +154,8 @@ pub(super) fn cpu_cutoff(limits: &Limits) -> Duration {
 pub struct Interaction {
     pub solution: Run,
     pub interactor: Run,
-    /// Whether the interactor met the end of the solution's output. If not, it ruled on what was
-    /// said alone, whatever became of the solution.
+    /// Whether the interactor met the end of the solution's output. If not, it decided before
+    /// EOF, so a later crash of the solution did not cause its verdict.
     pub interactor_saw_end: bool,
     /// Whether the solution idled to its limit while the interactor was not listening.
     pub interactor_stalled: bool,

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::habits::{self, Reading, Role};
+use super::file_names::{self, Reading, Role};
 
 /// Files are given by their index among the names.
 #[derive(Debug, Default)]
@@ -30,10 +30,10 @@ pub(super) struct Pair {
 type File = (usize, Reading);
 
 pub(super) fn match_up(paths: &[String]) -> Matching {
-    let read = |index: usize| Some((index, habits::read(&paths[index])?));
+    let read = |index: usize| Some((index, file_names::read(&paths[index])?));
     let mut left: Vec<usize> = (0..paths.len()).collect();
     let mut matching = Matching::default();
-    for key in 0..habits::KEYS {
+    for key in 0..file_names::KEYS {
         // Names are read twice rather than all kept, since there may be very many.
         let keyed =
             |index| read(index).map(|(_, reading)| (reading.keys[key].as_str().into(), index));
@@ -47,13 +47,13 @@ pub(super) fn match_up(paths: &[String]) -> Matching {
         }
     }
     let paired = matching.pairs.iter().flat_map(|pair| pair.answer.into_iter().chain([pair.input]));
-    let habits: BTreeSet<_> = paired
+    let file_names: BTreeSet<_> = paired
         .filter_map(read)
         .map(|(index, reading)| habit(&paths[index], reading.role))
         .collect();
     let has_named_inputs = matching.pairs.iter().any(|pair| !is_a_bare_number(&paths[pair.input]));
     for (index, reading) in left.into_iter().filter_map(read) {
-        let is_like_a_tests = habits.contains(&habit(&paths[index], reading.role));
+        let is_like_a_tests = file_names.contains(&habit(&paths[index], reading.role));
         match reading.role {
             Role::Unmarked
                 if !(is_a_bare_number(&paths[index]) || is_like_a_tests && has_named_inputs) =>
@@ -124,7 +124,7 @@ fn is_a_bare_number(path: &str) -> bool {
 /// tests together.
 fn natural_order(first: &str, second: &str) -> Ordering {
     fn key(name: &str) -> impl Iterator<Item = Piece<'_>> {
-        let runs = habits::runs(name, |letter| (letter.is_ascii_digit(), letter == '/'));
+        let runs = file_names::runs(name, |letter| (letter.is_ascii_digit(), letter == '/'));
         runs.map(|run| match run.as_bytes()[0] {
             b'/' => Piece::EndOfFolder,
             b'0'..=b'9' => {

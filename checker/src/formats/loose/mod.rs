@@ -1,6 +1,6 @@
 //! A folder of tests that is in no judge's format.
 
-mod habits;
+mod file_names;
 mod matching;
 pub(super) mod pairing;
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::habits;
+use super::file_names;
 use super::matching::{Matching, match_up};
 use crate::fault::Fault;
 use crate::files::data::{self, Data};
@@ -105,7 +105,7 @@ pub fn answer_beside(
     };
     let real = |path: &Path| path.canonicalize().ok();
     let is_another = |answer: &Data| {
-        let calls_itself_one = answer.path().is_some_and(habits::is_named_answer);
+        let calls_itself_one = answer.path().is_some_and(file_names::is_named_answer);
         calls_itself_one || answer.path().and_then(real) != real(output)
     };
     Ok(single_test(input)?.answer.filter(is_another))
@@ -138,7 +138,7 @@ fn single_test(input: &Path) -> Result<Test, Fault> {
 fn neighbours(input: &Path) -> (&Path, Vec<Listed>) {
     let has_role = |folder: &Path| {
         let name = folder.file_name().unwrap_or_default();
-        habits::role_of_word(&name.to_string_lossy()).is_some()
+        file_names::role_of_word(&name.to_string_lossy()).is_some()
     };
     let inside = |folder: &Path| {
         let names = scramble_runner::children(&Path::new(".").join(folder)).into_iter();
@@ -160,7 +160,7 @@ fn neighbours(input: &Path) -> (&Path, Vec<Listed>) {
 
 /// Whether the name is that of a test's input or answer.
 pub(crate) fn is_named_like_a_test(path: &Path) -> bool {
-    habits::read(&tree::slashed(path)).is_some()
+    file_names::read(&tree::slashed(path)).is_some()
 }
 
 fn match_files(files: &[Listed]) -> Matching {

@@ -31,6 +31,7 @@ fn shrinking(finding: &Counterexample) -> String {
     match finding.shrink_runs {
         0 => String::new(),
         _ if finding.was_shrunk => format!("In {runs} that shrank to {}.", finding.shrunk_size),
+        _ if finding.was_cut_short => String::new(),
         _ => format!("Nothing simpler failed in {runs}."),
     }
 }
@@ -41,8 +42,11 @@ fn coverage(report: &StressReport, effort: &str) -> String {
     if let Some(counts) = &coverage.histogram {
         text += &format!("\n{}\n", histogram(&counts.counted, counts.rows.iter().cloned()));
     }
-    let outcome =
-        if report.was_interrupted { paint(CAUTION, "interrupted") } else { paint(GOOD, "AC") };
+    let outcome = match (report.was_interrupted, coverage.is_unjudged) {
+        (true, _) => paint(CAUTION, "interrupted"),
+        (_, true) => paint(CAUTION, "outputs not judged"),
+        _ => paint(GOOD, "AC"),
+    };
     text += &format!(
         "{outcome}: {}",
         paragraph("", &format!("no failure in {} ({effort})", coverage.summary))

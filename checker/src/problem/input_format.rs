@@ -1,0 +1,67 @@
+//! An input format, with where it came from.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::sync::Arc;
+
+use scramble_generator::input_format::{FormatError, InputFormat, Made, Plan};
+use scramble_runner::Input;
+
+use crate::fault::Fault;
+use crate::files::data;
+
+/// Its name in a problem's folder.
+pub const FORMAT_FILE: &str = "input.format";
+
+#[derive(Clone, Debug)]
+pub struct GivenFormat {
+    /// What messages call it.
+    pub name: String,
+    pub format: Arc<InputFormat>,
+}
+
+impl GivenFormat {
+    /// The text of a format, or the name of a file that holds one.
+    pub fn of_flag(value: &OsStr) -> Result<Self, Fault> {
+        let (path, text) = (Path::new(value), value.as_encoded_bytes());
+        if path.exists() || !text.is_empty() && !text.iter().any(|byte| b": \"\n".contains(byte)) {
+            return Self::of_file(path, path.display().to_string());
+        }
+        Self::parse(text, "--input-format".to_owned())
+    }
+
+    pub(crate) fn of_file(path: &Path, name: String) -> Result<Self, Fault> {
+        match data::read(Input::File(path)) {
+            Ok(bytes) => Self::parse(&bytes, name),
+            Err(error) => Err(Fault::unusable(
+                name,
+                format_args!(
+                    "{error}; name a file, or write a format such as 'n: 1..100; a[n]: 1..1e9'"
+                ),
+            )),
+        }
+    }
+
+    fn parse(bytes: &[u8], name: String) -> Result<Self, Fault> {
+        let format = InputFormat::parse(bytes).map_err(|error| Fault::unusable(&name, error))?;
+        Ok(Self { name, format: format.into() })
+    }
+
+    pub(crate) fn fault(&self, error: FormatError) -> Fault {
+        Fault::unusable(&self.name, error)
+    }
+
+    /// For when a validator refuses all that it generates.
+    pub(crate) fn is_refused(&self, last: &str) -> Fault {
+        Fault::unusable(
+            &self.name,
+            format_args!(
+                "the validator refused all of its inputs that were tried, the last with: {last}; say more of its rules in the format"
+            ),
+        )
+    }
+
+    pub(crate) fn generate(&self, plan: Plan) -> Result<Made, Fault> {
+        self.format.generate(plan).map_err(|error| self.fault(error))
+    }
+}

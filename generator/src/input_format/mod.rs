@@ -1,0 +1,25 @@
+//! A statement's "Input" section, written down once. From it come a strict validator, a generator
+//! and a shrinker. `docs/input-formats.md` defines the language.
+
+mod edges;
+mod error;
+mod estimate;
+mod generate;
+mod infer;
+mod needs;
+mod parse;
+mod read;
+mod shrink;
+mod state;
+mod strategy;
+mod syntax;
+mod values;
+
+pub use error::FormatError;
+pub use generate::{Made, Plan, SHAPES, Shape};
+pub use infer::{Bounds, infer, tidied};
+pub use read::Illegal;
+pub use shrink::{Candidate, Progress};
+pub use strategy::{Input, from_format, from_format_up_to};
+pub use syntax::InputFormat;
+pub use values::Values;

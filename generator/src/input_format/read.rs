@@ -1,0 +1,644 @@
+//! The strict reader: single spaces, LF, a final newline, and each number in its one spelling.
+
+use std::fmt;
+
+use scramble_solver::text::{Place, quote};
+
+use super::edges::{self, Edge};
+use super::state::{Broken, Cause, Rounds, State};
+use super::syntax::{
+    Block, Expr, Graph, Id, InputFormat, Item, Kind, Span, Statement, Until, Variable, print_number,
+};
+use super::values::{Node, Values};
+
+/// Vertices are held in 32 bits.
+const MOST_VERTICES: i128 = 4_000_000_000;
+
+/// Why an input is not legal, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Illegal {
+    place: Place,
+    cause: String,
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.place.error(&self.cause).fmt(out)
+    }
+}
+
+/// Boxed, so that a result fits registers on the path where all is well.
+type Read<Found = ()> = Result<Found, Box<(usize, String)>>;
+
+struct Reader<'a> {
+    state: State<'a>,
+    text: &'a [u8],
+    at: usize,
+    /// Where the last value began, which a rule that fails points to.
+    last: usize,
+    line_is_empty: bool,
+    keeps_values: bool,
+    values: Vec<Node>,
+}
+
+impl InputFormat {
+    pub fn validate(&self, input: &[u8]) -> Result<(), Illegal> {
+        self.read_all(input, false).map(drop)
+    }
+
+    pub fn read(&self, input: &[u8]) -> Result<Values, Illegal> {
+        self.read_all(input, true)
+    }
+
+    fn read_all(&self, text: &[u8], keeps_values: bool) -> Result<Values, Illegal> {
+        let mut reader = Reader {
+            state: State::new(self),
+            text,
+            at: 0,
+            last: 0,
+            line_is_empty: true,
+            keeps_values,
+            values: Vec::new(),
+        };
+        let read = reader.block(&self.body, &mut Rounds::default());
+        let read = read.and_then(|()| {
+            if reader.at < text.len() { reader.unexpected("the end of the input") } else { Ok(()) }
+        });
+        read.map(|()| Values(reader.values)).map_err(|error| {
+            let (before, cause) = (&text[..error.0], error.1);
+            let line_start =
+                before.iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline + 1);
+            Illegal {
+                place: Place {
+                    line: before.iter().filter(|&&byte| byte == b'\n').count() + 1,
+                    column: before.len() - line_start + 1,
+                },
+                cause,
+            }
+        })
+    }
+
+    /// A part of the format as it is written, with its line.
+    pub(super) fn quoted(&self, span: &Span) -> String {
+        let line = if self.text.trim().contains('\n') {
+            format!(" (line {} of the format)", Place::of(&self.text, span.start).line)
+        } else {
+            String::new()
+        };
+        format!("`{}`{line}", &self.text[span.clone()])
+    }
+}
+
+/// The value in units of the last of `digits` decimal places, if the token is its one spelling or has fewer decimals.
+#[inline]
+pub(super) fn number(token: &[u8], digits: u32) -> Result<i128, &'static str> {
+    let unsigned = token.strip_prefix(b"-").unwrap_or(token);
+    let (whole, decimals) = if digits == 0 {
+        (unsigned, &[][..])
+    } else {
+        unsigned.split_at(unsigned.iter().position(|&byte| byte == b'.').unwrap_or(unsigned.len()))
+    };
+    let fraction = decimals.get(1..).unwrap_or_default();
+    if whole.is_empty()
+        || decimals.len() == 1
+        || !whole.iter().chain(fraction).all(u8::is_ascii_digit)
+    {
+        return Err(if digits == 0 {
+            "is no whole number in plain digits"
+        } else {
+            "is no decimal in plain digits"
+        });
+    }
+    if whole.len() > 1 && whole[0] == b'0' {
+        return Err("has a leading zero");
+    }
+    let missing = (digits as usize).checked_sub(fraction.len()).ok_or("has too many decimals")?;
+    let value = whole
+        .iter()
+        .chain(fraction)
+        .chain(std::iter::repeat_n(&b'0', missing))
+        .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()));
+    match (value.ok_or("is too large")?, unsigned.len() < token.len()) {
+        (0, true) => Err("is zero with a minus"),
+        (value, is_negative) => Ok(if is_negative { -value } else { value }),
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn refuse<Never>(&self, at: usize, cause: String) -> Read<Never> {
+        Err(Box::new((at, cause)))
+    }
+
+    #[cold]
+    fn unexpected<Never>(&self, what: &str) -> Read<Never> {
+        let found = match &self.text[self.at..] {
+            [] => "the end of the input".to_owned(),
+            [b'\n', ..] if self.at == 0 || self.text[self.at - 1] == b'\n' => {
+                "an empty line".to_owned()
+            }
+            [b'\n', ..] => "the end of the line".to_owned(),
+            [b'\r', ..] => "CR; lines end in LF alone".to_owned(),
+            [b'\t', ..] => "a tab".to_owned(),
+            [b' ', next, ..] if next.is_ascii_graphic() && what.starts_with("the end") => {
+                format!("more: {}", quote(self.token_at(self.at + 1)))
+            }
+            [b' ', ..] => "a space".to_owned(),
+            [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                "a byte order mark; save the file as plain UTF-8".to_owned()
+            }
+            rest => quote(
+                Some(self.token_at(self.at))
+                    .filter(|token| !token.is_empty())
+                    .unwrap_or(&rest[..1]),
+            ),
+        };
+        self.refuse(self.at, format!("expected {what}, not {found}"))
+    }
+
+    #[cold]
+    fn broken(&self, Broken { span, cause }: Broken) -> Box<(usize, String)> {
+        let format = self.state.format;
+        let cause = match cause {
+            Cause::False(test) => {
+                let mut shown = Vec::new();
+                test.walk(&mut |part| {
+                    let (Expr::Variable(id) | Expr::Element(id, _)) = part else { return };
+                    let variable = &format.variables[*id];
+                    let place = if let Expr::Element(_, place) = part { self.state.value(place) } else { None };
+                    let said = self.state.value(part).map(|value| format!("{} = {}", self.label(variable, place), variable.shown(value)));
+                    shown.extend(said.filter(|said| !variable.name.is_empty() && !shown.contains(said)));
+                });
+                format!("does not hold for {}", shown.join(", "))
+            }
+            Cause::NoValue => "has no value here: it overflows, divides by zero, or names a place outside its array".to_owned(),
+            Cause::Total(index, sum) => {
+                let mut shown = Vec::new();
+                print_number(sum, format.totals[index].digits, &mut shown);
+                format!("does not hold: it comes to {}", String::from_utf8_lossy(&shown))
+            }
+            Cause::Order => "does not hold for this line and an earlier one".to_owned(),
+        };
+        Box::new((self.last, format!("{} {cause}", format.quoted(span))))
+    }
+
+    /// `n`, or `a[3]` for the place 2.
+    fn label(&self, variable: &Variable, place: Option<i128>) -> String {
+        let index = variable.length.as_ref().and_then(|length| length.index);
+        let first = index
+            .and_then(|index| self.state.value(&self.state.format.variables[index].low))
+            .unwrap_or(1);
+        place.map_or(variable.name.clone(), |place| {
+            format!("{}[{}]", variable.name, place.saturating_add(first))
+        })
+    }
+
+    fn token_at(&self, at: usize) -> &'a [u8] {
+        let rest = &self.text[at..];
+        &rest[..rest.iter().position(|&byte| byte <= b' ').unwrap_or(rest.len())]
+    }
+
+    fn is_at(&self, byte: u8) -> bool {
+        self.text.get(self.at) == Some(&byte)
+    }
+
+    fn keep(&mut self, node: Node) {
+        if self.keeps_values {
+            self.values.push(node);
+        }
+    }
+
+    /// Gives the values that `read` finds, apart from those before.
+    fn apart(&mut self, read: impl FnOnce(&mut Self) -> Read) -> Read<Values> {
+        let outer = std::mem::take(&mut self.values);
+        read(self).map(|()| Values(std::mem::replace(&mut self.values, outer)))
+    }
+
+    fn block(&mut self, block: &'a Block, rounds: &mut Rounds) -> Read {
+        for statement in &block.statements {
+            match statement {
+                Statement::Line(items) => self.line(items)?,
+                Statement::Repeat(id) => self.repeat(*id)?,
+                Statement::Either(choice, branches) => {
+                    let Some(index) = branches.iter().position(|branch| self.may_begin(branch))
+                    else {
+                        return self.unexpected(&format!(
+                            "the first token of a branch of {}",
+                            self.state.format.quoted(&self.state.format.variables[*choice].span)
+                        ));
+                    };
+                    let values = self
+                        .apart(|reader| reader.block(&branches[index], &mut Rounds::default()))?;
+                    self.keep(Node::Branch(index, values));
+                }
+                Statement::Where(condition) => {
+                    self.state.check(condition).map_err(|broken| self.broken(broken))?
+                }
+                Statement::Order(order) => {
+                    self.state.check_order(order, rounds).map_err(|broken| self.broken(broken))?
+                }
+            }
+        }
+        self.state.close(block).map_err(|broken| self.broken(broken))
+    }
+
+    fn may_begin(&self, branch: &Block) -> bool {
+        let (token, Some(Statement::Line(items))) =
+            (self.token_at(self.at), branch.statements.first())
+        else {
+            return false;
+        };
+        match items.first() {
+            None => self.is_at(b'\n'),
+            Some(Item::Token(first)) => first.as_bytes() == token,
+            Some(Item::Value(id)) => {
+                let variable = &self.state.format.variables[*id];
+                let (low, high) = self.state.range_before(*id, *id);
+                match &variable.kind {
+                    Kind::Letters { .. } => {
+                        !token.is_empty()
+                            && token.iter().all(|&letter| variable.choices.contains(&letter.into()))
+                    }
+                    Kind::Token(tokens) => tokens.iter().any(|one| one.as_bytes() == token),
+                    _ => number(token, variable.digits()).is_ok_and(|value| {
+                        (low..=high).contains(&value)
+                            && (variable.choices.is_empty() || variable.choices.contains(&value))
+                    }),
+                }
+            }
+        }
+    }
+
+    fn line(&mut self, items: &'a [Item]) -> Read {
+        self.line_is_empty = true;
+        for item in items {
+            match item {
+                Item::Token(token) => {
+                    self.separator(|_| format!("`{token}`"))?;
+                    if self.token_at(self.at) != token.as_bytes() {
+                        return self.unexpected(&format!("`{token}`"));
+                    }
+                    self.at += token.len();
+                }
+                &Item::Value(id) if self.state.format.variables[id].length.is_some() => {
+                    self.list(id)?
+                }
+                &Item::Value(id) => {
+                    let bounds = self.state.bounds(id).map_err(|broken| self.broken(broken))?;
+                    let value = self.element(&self.state.format.variables[id], None, bounds)?;
+                    self.set(id, value)?;
+                    self.keep(Node::Number(id, value));
+                }
+            }
+        }
+        if !self.is_at(b'\n') {
+            return self.unexpected(if self.at == self.text.len() {
+                "a newline"
+            } else {
+                "the end of the line"
+            });
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn set(&mut self, id: Id, value: i128) -> Read {
+        self.state.numbers[id] = value;
+        self.state.complete(id).map_err(|broken| self.broken(broken))
+    }
+
+    #[inline]
+    fn separator(&mut self, what: impl FnOnce(&Self) -> String) -> Read {
+        if !std::mem::take(&mut self.line_is_empty) {
+            if !self.is_at(b' ') {
+                return self.unexpected(&format!("a space and {}", what(self)));
+            }
+            self.at += 1;
+        }
+        self.last = self.at;
+        Ok(())
+    }
+
+    /// One number or token.
+    #[inline]
+    fn element(
+        &mut self,
+        variable: &'a Variable,
+        place: Option<i128>,
+        (low, high): (i128, i128),
+    ) -> Read<i128> {
+        self.separator(|reader| reader.label(variable, place))?;
+        let value = match variable.kind {
+            Kind::Number { digits: 0 } => self.short_integer(),
+            _ => None,
+        };
+        let value = value.map_or_else(|| self.any_element(variable, place), Ok)?;
+        if value < low
+            || value > high
+            || !variable.choices.is_empty() && !variable.choices.contains(&value)
+        {
+            return self.out_of_range(variable, place, value, (low, high));
+        }
+        Ok(value)
+    }
+
+    /// The usual case, in one pass.
+    #[inline]
+    fn short_integer(&mut self) -> Option<i128> {
+        let is_negative = self.is_at(b'-');
+        let start = self.at + usize::from(is_negative);
+        let (mut end, mut value) = (start, 0_u64);
+        while let digit @ 0..=9 = self.text.get(end)?.wrapping_sub(b'0') {
+            (end, value) = (end + 1, value.wrapping_mul(10).wrapping_add(digit.into()));
+        }
+        let is_plain = (1..=19).contains(&(end - start))
+            && self.text[end] <= b' '
+            && (self.text[start] != b'0' || end == self.at + 1);
+        is_plain.then(|| {
+            self.at = end;
+            if is_negative { -i128::from(value) } else { value.into() }
+        })
+    }
+
+    fn any_element(&mut self, variable: &Variable, place: Option<i128>) -> Read<i128> {
+        let token = self.token_at(self.at);
+        if token.first().is_none_or(|first| !first.is_ascii()) {
+            return self.unexpected(&self.label(variable, place));
+        }
+        let value = match &variable.kind {
+            Kind::Token(tokens) => tokens
+                .iter()
+                .position(|one| one.as_bytes() == token)
+                .map(|index| index as i128)
+                .ok_or("is none of the tokens"),
+            _ => number(token, variable.digits()),
+        };
+        let value = value.or_else(|flaw| {
+            self.refuse(
+                self.at,
+                format!(
+                    "{} = {} {flaw}, in {}",
+                    self.label(variable, place),
+                    quote(token),
+                    self.state.format.quoted(&variable.span)
+                ),
+            )
+        })?;
+        self.at += token.len();
+        Ok(value)
+    }
+
+    #[cold]
+    fn out_of_range<Never>(
+        &self,
+        variable: &Variable,
+        place: Option<i128>,
+        value: i128,
+        (low, high): (i128, i128),
+    ) -> Read<Never> {
+        let flaw = match () {
+            _ if !variable.choices.is_empty() => "is none of the values".to_owned(),
+            _ if value < low => format!("is below {}", variable.shown(low)),
+            _ => format!("is above {}", variable.shown(high)),
+        };
+        self.refuse(
+            self.last,
+            format!(
+                "{} = {} {flaw}, in {}",
+                self.label(variable, place),
+                variable.shown(value),
+                self.state.format.quoted(&variable.span)
+            ),
+        )
+    }
+
+    /// A count or a length that the input does not state, once it is known.
+    fn found_count(&mut self, id: Id, count: usize) -> Read {
+        let (count, bounds) =
+            (count as i128, self.state.bounds(id).map_err(|broken| self.broken(broken))?);
+        if count < bounds.0 || count > bounds.1 {
+            return self.out_of_range(&self.state.format.variables[id], None, count, bounds);
+        }
+        self.keep(Node::Number(id, count));
+        self.set(id, count)
+    }
+
+    fn count(&self, count: &Expr, span: &'a Span) -> Read<usize> {
+        let count = self.state.value_at(count, span).map_err(|broken| self.broken(broken))?;
+        usize::try_from(count).or_else(|_| {
+            self.refuse(
+                self.last,
+                format!("{} would have the count {count}", self.state.format.quoted(span)),
+            )
+        })
+    }
+
+    fn list(&mut self, id: Id) -> Read {
+        let variable = &self.state.format.variables[id];
+        let Some(length) = &variable.length else { return Ok(()) };
+        let rest = &self.text[self.at..];
+        let own =
+            if self.line_is_empty { rest } else { rest.strip_prefix(b" ").unwrap_or_default() };
+        let line =
+            || &own[..own.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(own.len())];
+        let word = match variable.kind {
+            Kind::Letters { is_line: true } => Some(line()),
+            Kind::Letters { is_line: false } => {
+                Some(&own[..own.iter().position(|&byte| byte <= b' ').unwrap_or(own.len())])
+            }
+            _ => None,
+        };
+        if let Some(hidden) = length.hidden {
+            self.last = self.at;
+            self.found_count(
+                hidden,
+                word.map_or_else(
+                    || line().split(|&byte| byte == b' ').filter(|token| !token.is_empty()).count(),
+                    <[u8]>::len,
+                ),
+            )?;
+        }
+        let (count, start) = (self.count(&length.count, &variable.span)?, self.at);
+        let first = *self.state.places(length.index).map_err(|broken| self.broken(broken))?.start();
+        let (is_kept, mut list) =
+            (variable.uses.is_kept || self.keeps_values, std::mem::take(&mut self.state.lists[id]));
+        let (mut previous, mut bounds) = (i128::MIN, (0, 0));
+        list.clear();
+        if word.is_some() && count > 0 {
+            self.separator(|_| variable.name.clone())?;
+        }
+        let mut is_letter = [false; 256];
+        word.iter()
+            .flat_map(|_| &variable.choices)
+            .for_each(|&letter| is_letter[letter as usize] = true);
+        for place in 0..count {
+            let value = match word {
+                Some(word) => self.letter(variable, word, place, count, &is_letter)?,
+                None => {
+                    if place == 0 || length.index.is_some() {
+                        self.state.set_index(length.index, first + place as i128);
+                        bounds = self.state.bounds(id).map_err(|broken| self.broken(broken))?;
+                    }
+                    self.element(variable, Some(place as i128), bounds)?
+                }
+            };
+            if variable.sorted && value < std::mem::replace(&mut previous, value) {
+                return self.refuse(
+                    self.last,
+                    format!(
+                        "{} = {} is less than the one before, in {}",
+                        self.label(variable, Some(place as i128)),
+                        variable.shown(value),
+                        self.state.format.quoted(&variable.span)
+                    ),
+                );
+            }
+            if is_kept {
+                list.push(value);
+            }
+        }
+        if let Some(place) = variable.distinct.then(|| first_repeat(&list)).flatten() {
+            let starts = (start..self.at).filter(|&at| {
+                self.text[at] != b' '
+                    && (word.is_some() || at == start || self.text[at - 1] == b' ')
+            });
+            let cause = format!(
+                "{} = {} is there twice, in {}",
+                self.label(variable, Some(place as i128)),
+                variable.shown(list[place]),
+                self.state.format.quoted(&variable.span)
+            );
+            return self.refuse(starts.take(place + 1).last().unwrap_or(start), cause);
+        }
+        if self.keeps_values {
+            self.values.push(Node::List(id, list.clone()));
+        }
+        self.state.lists[id] = list;
+        self.set(id, 0)
+    }
+
+    #[inline]
+    fn letter(
+        &mut self,
+        variable: &Variable,
+        word: &[u8],
+        place: usize,
+        count: usize,
+        is_letter: &[bool; 256],
+    ) -> Read<i128> {
+        let span = || self.state.format.quoted(&variable.span);
+        match word.get(place) {
+            _ if word.is_empty() => self.unexpected(&variable.name),
+            Some(&letter) if !is_letter[usize::from(letter)] => self.refuse(
+                self.at,
+                format!(
+                    "{} = {} is none of the characters of {}",
+                    self.label(variable, Some(place as i128)),
+                    quote([letter]),
+                    span()
+                ),
+            ),
+            Some(&letter) if place + 1 < count || word.len() == count => {
+                (self.last, self.at) = (self.at, self.at + 1);
+                Ok(letter.into())
+            }
+            _ => self.refuse(
+                self.at - place,
+                format!(
+                    "{} has {} characters, not {count}, in {}",
+                    variable.name,
+                    word.len(),
+                    span()
+                ),
+            ),
+        }
+    }
+
+    fn repeat(&mut self, id: usize) -> Read {
+        let repeat = &self.state.format.repeats[id];
+        let count = if repeat.until.is_some() {
+            usize::MAX
+        } else {
+            self.count(&repeat.count, &repeat.span)?
+        };
+        let (mut rules, mut rounds, mut edges, start) =
+            (Rounds::default(), Vec::new(), Vec::new(), self.at);
+        let mut done = 0;
+        while done < count {
+            match &repeat.until {
+                Some((_, Until::End)) if self.at == self.text.len() => break,
+                Some((_, Until::Line(line)))
+                    if self.text[self.at..].starts_with(line.as_bytes()) =>
+                {
+                    self.at += line.len();
+                    break;
+                }
+                Some((_, Until::Line(line))) if self.at == self.text.len() => {
+                    return self
+                        .unexpected(&format!("the closing line {}", quote(line.trim_end())));
+                }
+                _ => {}
+            }
+            let before = self.at;
+            if self.keeps_values {
+                rounds.push(self.apart(|reader| reader.block(&repeat.body, &mut rules))?);
+            } else {
+                self.block(&repeat.body, &mut rules)?;
+            }
+            rules.keep_round();
+            done += 1;
+            if let Some(graph) = &repeat.graph {
+                let end = |id: Id| (self.state.numbers[id] - graph.first_label) as u32;
+                edges.push((end(repeat.inner.start), end(repeat.inner.start + 1)));
+            }
+            // Rounds that read nothing are all alike.
+            if self.at == before {
+                break;
+            }
+        }
+        if let Some((hidden, _)) = repeat.until {
+            self.found_count(hidden, done)?;
+        }
+        self.keep(Node::Rounds(id, rounds));
+        repeat
+            .graph
+            .iter()
+            .try_for_each(|graph| self.check_graph(graph, &repeat.span, &edges, start))
+    }
+
+    fn check_graph(&self, graph: &Graph, span: &'a Span, edges: &[Edge], start: usize) -> Read {
+        let (vertices, written) =
+            (self.count(&graph.vertices, span)? as i128, self.state.format.quoted(span));
+        let root = graph.reachable.as_ref().map(|root| {
+            self.state
+                .value(root)
+                .and_then(|root| root.checked_sub(graph.first_label))
+                .unwrap_or(-1)
+        });
+        if vertices > MOST_VERTICES || root.is_some_and(|root| !(0..vertices).contains(&root)) {
+            return self.refuse(start, format!("{written} has more than {MOST_VERTICES} vertices, or is to be reached from one that it lacks"));
+        }
+        let Some((edge, flaw)) =
+            edges::flaw(graph, vertices as u32, root.map(|root| root as u32), edges)
+        else {
+            return Ok(());
+        };
+        let earlier_lines =
+            self.text[start..].split_inclusive(|&byte| byte == b'\n').take(edge.unwrap_or(0));
+        self.refuse(
+            start + earlier_lines.map(<[u8]>::len).sum::<usize>(),
+            format!("{flaw}, in {written}"),
+        )
+    }
+}
+
+/// The first place whose value stands at an earlier one too.
+pub(super) fn first_repeat(list: &[i128]) -> Option<usize> {
+    let mut places: Vec<u32> = (0..list.len() as u32).collect();
+    places.sort_unstable_by_key(|&place| (list[place as usize], place));
+    places
+        .windows(2)
+        .filter(|pair| list[pair[0] as usize] == list[pair[1] as usize])
+        .map(|pair| pair[1] as usize)
+        .min()
+}

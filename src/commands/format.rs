@@ -1,0 +1,39 @@
+//! `scramble format`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use scramble_checker::fault::Fault;
+use scramble_checker::warnings::Warnings;
+use scramble_checker::{formats, solve};
+
+use crate::console;
+use crate::exit::Exit;
+
+/// Print an input format that some inputs satisfy, for you to correct
+#[derive(Args)]
+#[command(after_help = "Example:\n  scramble format tests/ > input.format")]
+pub struct Format {
+    /// Folders or zips of tests, or input files
+    #[arg(value_name = "TESTS", required = true)]
+    tests: Vec<PathBuf>,
+}
+
+impl Format {
+    pub fn run(self) -> Result<Exit, Fault> {
+        let warnings = Warnings::new(console::warn);
+        // A zip stays unpacked for as long as its problem is held.
+        let (mut problems, mut tests) = (Vec::new(), Vec::new());
+        for path in &self.tests {
+            if formats::is_problem(path) {
+                let problem = formats::open_folder(path, &warnings)?;
+                tests.extend(problem.tests_or(Vec::new(), &warnings)?);
+                problems.push(problem);
+            } else {
+                tests.extend(formats::tests_at(std::slice::from_ref(path), &warnings)?);
+            }
+        }
+        console::emit(solve::infer_format(&tests, &warnings)?)?;
+        Ok(Exit::Success)
+    }
+}
