@@ -4,8 +4,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use scramble_checker::fault::Fault;
 
 use crate::commands::{
-    audit, census, check, completions, diff, export, format, generate, list, solve, stress, suite,
-    validate,
+    audit, census, check, completions, diff, export, format, generate, list, new, solve, stress,
+    suite, validate,
 };
 use crate::exit::Exit;
 use crate::repeat::TypedFlags;
@@ -42,6 +42,7 @@ enum Command {
     Diff(diff::Diff),
     Check(check::Check),
     Stress(stress::Stress),
+    New(new::New),
     Suite(suite::Suite),
     Audit(audit::Audit),
     Export(export::Export),
@@ -68,6 +69,7 @@ pub fn run() -> Result<Exit, Fault> {
         Command::Diff(command) => command.run(),
         Command::Check(command) => command.run(&flags()),
         Command::Stress(command) => command.run(&flags()),
+        Command::New(command) => command.run(),
         Command::Suite(command) => command.run(),
         Command::Audit(command) => command.run(),
         Command::Export(command) => command.run(),

@@ -11,6 +11,8 @@ pub mod fault;
 pub mod files;
 pub mod formats;
 pub mod judge;
+mod mutants;
+pub mod new;
 pub mod pool;
 pub mod problem;
 pub mod report;

@@ -23,16 +23,17 @@ impl Random {
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    #[inline]
     pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// Uniform in `0..bound`, which must not be empty.
     pub fn below(&mut self, bound: u64) -> u64 {
-        let unbiased = u64::MAX - u64::MAX % bound;
         loop {
             let drawn = self.next_u64();
-            if drawn < unbiased {
+            // The first test is nearly always enough, and saves a division.
+            if drawn < bound.wrapping_neg() || drawn < u64::MAX - u64::MAX % bound {
                 return drawn % bound;
             }
         }

@@ -9,6 +9,7 @@ pub mod export;
 pub mod format;
 pub mod generate;
 pub mod list;
+pub mod new;
 pub mod solve;
 pub mod stress;
 pub mod suite;

@@ -13,7 +13,7 @@ use std::path::Path;
 
 pub use judging::JudgingOptions;
 pub use problem::ProblemOptions;
-pub use programs::{FormatOptions, GeneratorOptions, ReferenceOptions};
+pub use programs::{FormatOptions, GeneratorOptions, MutantOptions, ReferenceOptions};
 pub use reports::ReportOptions;
 pub use running::{LimitOptions, RunOptions, SubmissionOptions};
 use scramble_checker::fault::Fault;

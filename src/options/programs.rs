@@ -38,3 +38,11 @@ impl FormatOptions {
         self.input_format.as_deref().map(GivenFormat::of_flag).transpose()
     }
 }
+
+#[derive(Args)]
+pub struct MutantOptions {
+    /// Also try an accepted solution with one small change each; --mutants=N tries N [default: 60]
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "60")]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=2000))]
+    pub mutants: Option<usize>,
+}

@@ -4,6 +4,7 @@ mod checkers;
 mod round_trips;
 mod solutions;
 mod statements;
+mod validators;
 
 use std::collections::BTreeMap;
 use std::fs;

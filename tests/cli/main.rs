@@ -15,6 +15,7 @@ mod read_back;
 mod report_views;
 mod reports;
 mod samples;
+mod setting;
 mod solving;
 mod stress_own;
 mod stressing;

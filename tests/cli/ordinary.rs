@@ -41,11 +41,32 @@ fn the_format_alone_finds_and_shrinks_each_bug(name: &str) {
     }
 }
 
+/// The bugs are not in the package when its data is made.
+fn a_blind_suite_rejects_each_bug(name: &str) {
+    if !has("g++") {
+        return;
+    }
+    let (desk, bugs) = problem(name);
+    desk.write("p/input.format", desk.read("input.format"))
+        .write("p/submissions/accepted/right.cpp", desk.read("right.cpp"));
+    desk.run("suite p p/data --seed 1").exits(0);
+    for Bug { file, .. } in bugs {
+        desk.run(&format!("check p {file} --fail-fast --time-limit 1s")).exits(1).omits("CE");
+    }
+}
+
 macro_rules! each_problem {
     ($($name:ident)*) => {$(
-        #[test]
-        fn $name() {
-            the_format_alone_finds_and_shrinks_each_bug(stringify!($name));
+        mod $name {
+            #[test]
+            fn stress() {
+                super::the_format_alone_finds_and_shrinks_each_bug(stringify!($name));
+            }
+
+            #[test]
+            fn suite() {
+                super::a_blind_suite_rejects_each_bug(stringify!($name));
+            }
         }
     )*};
 }

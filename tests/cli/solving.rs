@@ -9,6 +9,7 @@ fn list_names_every_built_in_with_its_limits() {
     let names = said
         .stdout
         .lines()
+        .take_while(|line| !line.is_empty())
         .filter(|line| !line.starts_with(' '))
         .map(|line| line.split(' ').next().unwrap());
     assert_eq!(

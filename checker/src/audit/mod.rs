@@ -5,7 +5,9 @@ mod corruptions;
 mod duplicates;
 mod expectations;
 mod inputs;
+mod mutants;
 mod puzzle;
+mod reach;
 mod submissions;
 mod survivors;
 mod time_limit;
@@ -33,6 +35,7 @@ struct Auditor<'a> {
 pub fn audit(
     judge: &Judge,
     tests: &[Test],
+    mutants: Option<usize>,
     observe: &(dyn Fn(&str) + Sync),
 ) -> Result<Audit, Fault> {
     let (auditor, problem) = (Auditor { judge, tests, observe }, judge.problem);
@@ -41,6 +44,7 @@ pub fn audit(
     let (inputs, legal) = auditor.inputs()?;
     let mut sections = vec![inputs];
     sections.extend(auditor.strictness(&legal)?);
+    sections.extend(auditor.reach()?);
     if let Some(puzzle) = problem.judging.puzzle() {
         let (cases, of_cases) = auditor.cases(puzzle)?;
         title += &format!(", {cases}");
@@ -49,10 +53,17 @@ pub fn audit(
         sections.extend([auditor.answers()?, duplicates::of_files(tests)]);
     }
     sections.extend(auditor.validator_tests()?);
+    let mut solutions = None;
     if let Some(margins) = problem.margins {
-        sections.extend(auditor.submissions(margins)?);
+        let (of_solutions, report) = auditor.submissions(margins)?;
+        sections.extend(of_solutions);
+        solutions = Some(report);
     }
-    Ok(Audit { title, sections })
+    let limits = || solutions.as_ref().map_or_else(|| judge.limits(), |report| Ok(report.limits));
+    let (of_mutants, mutants) =
+        mutants.map(|most| auditor.mutants(most, limits()?)).transpose()?.unzip();
+    sections.extend(of_mutants.into_iter().flatten());
+    Ok(Audit { title, sections, solutions, mutants })
 }
 
 impl Auditor<'_> {

@@ -9,11 +9,11 @@ use super::{Auditor, expectations};
 use crate::fault::Fault;
 use crate::judge::{GENEROUS_TIME, Slowest, SolutionRuns};
 use crate::problem::Margins;
-use crate::report::{Finding, Section, Severity};
+use crate::report::{Finding, Report, Section, Severity};
 
 impl Auditor<'_> {
     /// The sections on submissions and on the time limit.
-    pub(super) fn submissions(&self, margins: Margins) -> Result<[Section; 2], Fault> {
+    pub(super) fn submissions(&self, margins: Margins) -> Result<([Section; 2], Report), Fault> {
         let (judge, problem) = (self.judge, self.judge.problem);
         judge.hide(self.tests)?;
         let mut all = judge.pool.each(problem.solutions.len(), |index| {
@@ -39,7 +39,14 @@ impl Auditor<'_> {
         for runs in &all {
             of_time.extend(self.upper_margin(runs, &basis)?);
         }
-        Ok([Section::new("Submissions", findings), Section::new("Time limit", of_time)])
+        let report = Report {
+            problem: problem.name.clone(),
+            limits,
+            tests: self.tests.iter().map(|test| test.name.clone()).collect(),
+            submissions: all.into_iter().map(|runs| runs.report).collect(),
+            warnings: judge.pool.warnings.all(),
+        };
+        Ok(([Section::new("Submissions", findings), Section::new("Time limit", of_time)], report))
     }
 
     /// Completes its results, in the order of the tests.

@@ -10,11 +10,11 @@ use destination::Destination;
 use solutions::GivenSolution;
 
 use crate::fault::Fault;
-use crate::files::data::{self, Data};
 use crate::judge::Judge;
 use crate::pool::Pool;
-use crate::problem::{CheckerPoints, Format, GivenLimits, Group, Problem, Scoring, Test};
-use crate::report::Exported;
+use crate::problem::{CheckerPoints, Format, GivenLimits, Group, Problem, Scoring};
+use crate::report::{Exported, Severity};
+use crate::suite::Suite;
 
 pub struct Export<'a> {
     pub format: &'a dyn Format,
@@ -33,7 +33,7 @@ impl Export<'_> {
         &self,
         mut problem: Problem,
         pool: &Pool,
-        observe: &dyn Fn(&str),
+        observe: &(dyn Fn(&str) + Sync),
     ) -> Result<Exported, Fault> {
         if problem.judging.puzzle().is_some_and(|puzzle| puzzle.info().borrows_inputs) {
             let cause = "this variant shares another problem's inputs, and has no statement or solutions of its own to export; `scramble suite` writes its tests";
@@ -48,7 +48,11 @@ impl Export<'_> {
 
         observe("making the tests");
         if let Some(seed) = self.seed {
-            problem.tests = Group::of_suite(problem.suite(seed)?.0).into();
+            let findings = Suite::new(seed, observe).renew(&mut problem, pool)?;
+            findings
+                .into_iter()
+                .filter(|finding| finding.severity == Severity::Error)
+                .for_each(|finding| pool.warnings.warn(finding.text));
         }
         let limits = Judge::new(&problem, pool).limits()?;
         let mut tests = finished_tests(&problem, pool)?;
@@ -68,6 +72,7 @@ impl Export<'_> {
 
         observe("judging the solutions");
         let are_as_claimed = solutions::add(&given, &mut problem, pool)?;
+        solutions::refile_partial(&mut problem, pool)?;
         if !problem.solutions.iter().any(|solution| solution.is_accepted()) {
             pool.warnings.warn("the package has no accepted solution; give one with --solution");
         }
@@ -92,19 +97,8 @@ impl Export<'_> {
 fn finished_tests(problem: &Problem, pool: &Pool) -> Result<Group, Fault> {
     let (judge, tests) = (Judge::new(problem, pool), problem.tests_or(Vec::new(), &pool.warnings)?);
     let finished = pool.each(tests.len(), |index| {
-        let (test, given) = (&tests[index], problem.given_limits);
-        let prepared = judge.prepare(test)?;
-        let held = |file| {
-            data::read(file)
-                .map(|bytes| Data::memory(&test.name, bytes.into_owned()))
-                .map_err(|error| Fault::unusable(&test.name, error))
-        };
-        let mut test = Test {
-            input: held(prepared.plain_input()?)?,
-            answer: Some(held(prepared.plain_answer()?)?),
-            ..test.clone()
-        };
-        test.setup_mut().limits = test.setup.limits.without(given);
+        let mut test = judge.answered(&tests[index])?;
+        test.setup_mut().limits = test.setup.limits.without(problem.given_limits);
         Ok(test)
     })?;
     Ok(problem.tests.tree()?.with_tests(&mut finished.into_iter()))

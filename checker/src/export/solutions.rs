@@ -9,7 +9,7 @@ use crate::files::data::Data;
 use crate::judge::{Judge, Submission};
 use crate::pool::Pool;
 use crate::problem::{CommandLine, JurySolution, Problem, Reference, plain_name};
-use crate::report::SubmissionReport;
+use crate::report::{SubmissionReport, group_of};
 
 pub(super) struct GivenSolution<'a> {
     path: &'a Path,
@@ -114,4 +114,49 @@ pub(super) fn add(
         }
     }
     Ok(are_as_claimed)
+}
+
+/// A judge that gives points calls a solution accepted if it earns any, so that is no wrong answer there.
+pub(super) fn refile_partial(problem: &mut Problem, pool: &Pool) -> Result<(), Fault> {
+    if !problem.is_scored() || !problem.forgives_failures() {
+        return Ok(());
+    }
+    let (judge, tests) = (Judge::new(problem, pool), problem.tests_or(Vec::new(), &pool.warnings)?);
+    let mut partial = Vec::new();
+    for (index, solution) in
+        problem.solutions.iter().enumerate().filter(|(_, solution)| {
+            !solution.is_accepted() && solution.is_accepted_overall.is_none()
+        })
+    {
+        let Some(program) = judge.build_solution(solution)?.program else { continue };
+        let mut results = Vec::new();
+        for group in tests.chunk_by(|one, next| group_of(&one.name) == group_of(&next.name)) {
+            results.extend(judge.run_one(&program, group.to_vec(), judge.limits()?, true)?);
+        }
+        partial.extend(
+            problem
+                .grades(&results)
+                .last()
+                .filter(|whole| whole.verdict == Verdict::Accepted)
+                .map(|_| index),
+        );
+    }
+    for index in partial {
+        let mut name = problem.solutions[index].name.replacen(
+            problem.solutions[index].folder(),
+            "partially_accepted",
+            1,
+        );
+        if problem
+            .solutions
+            .iter()
+            .enumerate()
+            .any(|(other, solution)| other != index && solution.name == name)
+        {
+            name =
+                format!("partially_accepted/{}", problem.solutions[index].name.replace('/', "-"));
+        }
+        problem.solutions[index].name = name;
+    }
+    Ok(())
 }

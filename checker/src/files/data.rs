@@ -5,6 +5,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use scramble_runner::ByteSize;
 use scramble_runner::Input;
@@ -15,12 +16,12 @@ pub const LARGEST_FILE: ByteSize = ByteSize::from_mib(256);
 #[derive(Clone, Debug)]
 pub enum Data {
     File(PathBuf),
-    Memory { name: String, bytes: Cow<'static, [u8]> },
+    Memory { name: String, bytes: Arc<Cow<'static, [u8]>> },
 }
 
 impl Data {
     pub fn memory(name: impl Into<String>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self::Memory { name: name.into(), bytes: bytes.into() }
+        Self::Memory { name: name.into(), bytes: Arc::new(bytes.into()) }
     }
 
     /// For a checker or an interactor that needs none.

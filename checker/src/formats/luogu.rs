@@ -95,11 +95,14 @@ impl Format for Luogu {
             return Err(problem.cannot_express(self.name(), "named input and output files"));
         }
         let mut bundle = Bundle { largest_zip: Some(LARGEST_ZIP), ..Bundle::default() };
-        let (extension, statement) = Statement::of(problem, warnings)?.with_samples(
-            problem,
-            SampleStyle::Headed,
-            warnings,
-        )?;
+        let statement = Statement::of(problem, warnings)?;
+        bundle.beside.extend(statement.pictures.clone());
+        bundle.steps.extend((!statement.pictures.is_empty()).then(|| {
+            "Upload the statement's pictures on the site, and put their addresses into it."
+                .to_owned()
+        }));
+        let (extension, statement) =
+            statement.with_samples(problem, SampleStyle::Headed, warnings)?;
         bundle.beside.insert(format!("statement.{extension}"), statement);
         bundle.steps.push(format!("Create the problem on the site from statement.{extension}, then upload the zip as its data."));
         if let Some((_, checker)) = programs::checker(problem, Judge::Luogu)? {
@@ -113,11 +116,7 @@ impl Format for Luogu {
             bundle.steps.push("Give it the tag for interactive problems too.".to_owned());
         }
         self.put_tests(problem, &mut bundle)?;
-        for validator in &problem.validators {
-            bundle
-                .beside
-                .extend(inside("input_validators", &programs::validator(problem, validator)?));
-        }
+        bundle.beside.extend(inside("input_validators", &programs::validators(problem)?));
         bundle.beside.extend(inside("submissions", &programs::solutions(problem)?));
         let size =
             ByteSize::from_bytes(bundle.inside.values().map(|bytes| bytes.len() as u64).sum());

@@ -1,5 +1,6 @@
 //! The layouts that a problem may have on disk: a module each.
 
+mod calls;
 mod hydro;
 mod icpc;
 mod loose;
@@ -30,6 +31,7 @@ pub fn open(name: &Path, puzzles: &Puzzles, warnings: &Warnings) -> Result<Probl
     }
     let mut problem = open_folder(name, warnings)?;
     if let Some(folder) = &problem.folder {
+        problem.calls = calls::read(folder)?;
         problem.input_format = folder
             .find(FORMAT_FILE)?
             .map(|path| GivenFormat::of_file(&path, folder.show(&path)))

@@ -2,6 +2,7 @@
 
 pub(crate) mod hints;
 mod jury;
+mod making;
 mod order;
 mod output;
 mod prepared;
@@ -138,7 +139,7 @@ impl<'a> Judge<'a> {
     ) -> Result<Result<Made, String>, Fault> {
         let mut last = String::new();
         for attempt in 0..tries {
-            let smaller = plan.size.min(given.format.largest_size()) >> (attempt / 10).min(63);
+            let smaller = plan.size.min(given.of(setup).largest_size()) >> (attempt / 10).min(63);
             let size = if attempt < 10 { plan.size } else { smaller.max(2 + attempt % 5) };
             let seed = if attempt == 0 {
                 plan.seed
@@ -146,17 +147,23 @@ impl<'a> Judge<'a> {
                 Random::stream(plan.seed, attempt).next_u64()
             };
             let shape = plan.shape.filter(|_| attempt < 3);
-            let made = given.generate(Plan {
-                seed,
-                size,
-                shape,
-                is_full: plan.is_full && attempt < 5,
-                ..plan
-            })?;
+            let made = given.generate(
+                Plan {
+                    seed,
+                    size,
+                    shape,
+                    is_full: plan.is_full && attempt < 5,
+                    pin: plan.pin.filter(|_| attempt < 3),
+                    ..plan
+                },
+                setup,
+            )?;
             match self.objection_beyond_format(Input::Bytes(&made.text), setup)? {
                 None => {
                     return Ok(Ok(Made {
-                        is_as_planned: made.is_as_planned && attempt < 5 && shape == plan.shape,
+                        is_as_planned: made.is_as_planned
+                            && attempt < 5
+                            && (attempt < 3 || plan.shape.is_none() && plan.pin.is_none()),
                         ..made
                     }));
                 }
@@ -170,7 +177,7 @@ impl<'a> Judge<'a> {
     pub(crate) fn objection(&self, input: Input, setup: &Setup) -> Result<Option<String>, Fault> {
         if let Some(given) = &self.problem.input_format {
             let bytes = data::read(input).map_err(|error| JuryPart::Input.fault(input, error))?;
-            if let Err(illegal) = given.format.validate(&bytes) {
+            if let Err(illegal) = given.of(setup).validate(&bytes) {
                 return Ok(Some(illegal.to_string()));
             }
         }

@@ -6,7 +6,9 @@ use scramble_runner::{Input, Run, Verdict, lock};
 
 use super::{Answering, GENEROUS_TIME, Judge, TrustedProgram};
 use crate::fault::{Fault, JuryPart};
-use crate::problem::{CommandLine, GeneratorArguments, Judging, Reference, Setup, Test};
+use crate::problem::{
+    CommandLine, GeneratorArguments, Judging, JurySolution, Reference, Setup, Test,
+};
 
 /// How many tests a submission must pass before its answers are trusted. All could take minutes.
 const TESTS_OF_A_REFERENCE: usize = 10;
@@ -102,9 +104,8 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Of the accepted solutions that score best, the model one or one in a fast language. It must
-    /// build, and pass the smallest tests.
-    fn best_solution(&self) -> Result<Option<TrustedProgram>, Fault> {
+    /// The accepted solutions: those that score best first, and of them the model one or one in a fast language.
+    pub(crate) fn ranked_solutions(&self) -> Result<Vec<&JurySolution>, Fault> {
         let (problem, builder) = (self.problem, self.pool.builder()?);
         let accepted = problem.solutions.iter().filter(|solution| solution.is_accepted());
         let mut accepted: Vec<_> =
@@ -116,9 +117,15 @@ impl Judge<'_> {
         });
         accepted
             .sort_by(|(one, _), (other, _)| other.highest_score().total_cmp(&one.highest_score()));
+        Ok(accepted.into_iter().map(|(solution, _)| solution).collect())
+    }
+
+    /// It must build, and pass the smallest tests.
+    fn best_solution(&self) -> Result<Option<TrustedProgram>, Fault> {
+        let problem = self.problem;
         let limits =
             scramble_runner::Limits { time: GENEROUS_TIME, ..problem.limits_or(GENEROUS_TIME) };
-        for (solution, _) in accepted {
+        for solution in self.ranked_solutions()? {
             if let Some(program) = self.build_solution(solution)?.program {
                 let name = CommandLine::named(problem.show(&solution.source));
                 let reference = TrustedProgram::new("reference", name, program, limits);

@@ -8,7 +8,7 @@ use scramble_runner::{Limits, Program, Verdict, lock};
 
 use super::order::Order;
 use super::{Attempt, Judge, Prepared};
-use crate::fault::{Fault, JuryFault};
+use crate::fault::{Fault, JuryFault, JuryPart};
 use crate::problem::Test;
 use crate::report::{Judgement, TestReport};
 
@@ -102,6 +102,34 @@ impl Judge<'_> {
             Ok(())
         })?;
         Ok(all.into_iter().map(Progress::into_results).collect())
+    }
+
+    /// For each program, its failure on the smallest test that it fails. A judge error is the jury's fault.
+    pub(crate) fn first_failures(
+        &self,
+        programs: &[&Program],
+        tests: &[Test],
+        limits: Limits,
+        observe: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<Option<TestReport>>, Fault> {
+        let mut tests = tests.to_vec();
+        tests.sort_by_cached_key(|test| test.input.size());
+        let series = Series {
+            programs,
+            tests: &tests,
+            limits,
+            stops_at: &|verdict| verdict != Verdict::Accepted,
+        };
+        let all = self.run_all(&series, &|_, _, _, _| Ok(()), &|test, _| observe(test))?;
+        let failures = all.into_iter().map(|results| {
+            match results.tests.into_iter().find(|result| !result.judgement.is_accepted()) {
+                Some(error) if error.verdict() == Verdict::JudgeError => {
+                    Err(JuryPart::Program.fault(&error.name, &error.judgement.message).into())
+                }
+                failure => Ok(failure),
+            }
+        });
+        failures.collect()
     }
 
     fn prepared_in<'a>(&'a self, slot: &Slot<'a>, test: &Test) -> Result<Arc<Prepared<'a>>, Fault> {

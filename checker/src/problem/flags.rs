@@ -85,6 +85,7 @@ impl Problem {
         self.building.allowed.jury_time = flags.jury_time.or(self.building.allowed.jury_time);
         self.file_io = flags.file_io.or(self.file_io);
         (self.given_limits, self.raw_input) = (flags.limits, flags.raw_input);
+        self.apply_subtasks();
         Ok(self)
     }
 

@@ -1,5 +1,6 @@
 //! An input format, with where it came from.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 use scramble_generator::input_format::{FormatError, InputFormat, Made, Plan};
 use scramble_runner::Input;
 
+use super::Setup;
 use crate::fault::Fault;
 use crate::files::data;
 
@@ -18,6 +20,8 @@ pub struct GivenFormat {
     /// What messages call it.
     pub name: String,
     pub format: Arc<InputFormat>,
+    /// With the conditions of each subtask.
+    within: BTreeMap<String, Arc<InputFormat>>,
 }
 
 impl GivenFormat {
@@ -44,7 +48,19 @@ impl GivenFormat {
 
     fn parse(bytes: &[u8], name: String) -> Result<Self, Fault> {
         let format = InputFormat::parse(bytes).map_err(|error| Fault::unusable(&name, error))?;
-        Ok(Self { name, format: format.into() })
+        let within = format
+            .subtasks()
+            .iter()
+            .map(|(subtask, _)| Ok((subtask.clone(), format.within(subtask)?.into())));
+        let within = within
+            .collect::<Result<_, FormatError>>()
+            .map_err(|error| Fault::unusable(&name, error))?;
+        Ok(Self { name, format: format.into(), within })
+    }
+
+    /// As it applies to a test.
+    pub(crate) fn of(&self, setup: &Setup) -> &Arc<InputFormat> {
+        setup.subtask.as_ref().and_then(|name| self.within.get(name)).unwrap_or(&self.format)
     }
 
     pub(crate) fn fault(&self, error: FormatError) -> Fault {
@@ -61,7 +77,7 @@ impl GivenFormat {
         )
     }
 
-    pub(crate) fn generate(&self, plan: Plan) -> Result<Made, Fault> {
-        self.format.generate(plan).map_err(|error| self.fault(error))
+    pub(crate) fn generate(&self, plan: Plan, setup: &Setup) -> Result<Made, Fault> {
+        self.of(setup).generate(plan).map_err(|error| self.fault(error))
     }
 }

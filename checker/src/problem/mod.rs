@@ -12,6 +12,7 @@ mod pattern;
 mod scoring;
 mod sizes;
 mod solutions;
+mod subtasks;
 mod tree;
 
 use std::collections::BTreeMap;
@@ -30,15 +31,13 @@ pub use format::{Bundle, Format, Place};
 pub(crate) use format::{STRAY_ANSWER, plain_name, short_name};
 pub use input_format::{FORMAT_FILE, GivenFormat};
 pub use parts::{
-    Building, Generator, Judging, JuryLimits, JuryProgram, Outcome, Protocol, Reference, Unread,
-    Validator, ValidatorTest, ValidatorTestKind,
+    Building, Generator, GeneratorCall, Judging, JuryLimits, JuryProgram, Outcome, Protocol,
+    Reference, Unread, Validator, ValidatorTest, ValidatorTestKind,
 };
 pub(crate) use pattern::Pattern;
 pub use scoring::Scoring;
 pub(crate) use scoring::{Grade, SLACK, best_score};
-use scramble_generator::suite::{self, Suite};
 use scramble_runner::{Limits, folder_of};
-use scramble_solver::Info;
 pub use sizes::Sizes;
 pub use solutions::{Expectation, JurySolution, Margins};
 pub use tree::{
@@ -67,7 +66,7 @@ pub struct Problem {
     /// The user's, which win over the problem's and over a test's.
     pub given_limits: GivenLimits,
     pub file_io: Option<FileIo>,
-    /// GeneratorRuns each input only as it is, however it was saved.
+    /// Feeds each input only as it is, however it was saved.
     pub raw_input: bool,
 
     /// It validates and shrinks inputs, and makes them where there is no other generator.
@@ -75,6 +74,8 @@ pub struct Problem {
     pub validators: Vec<Validator>,
     pub validator_tests: Vec<ValidatorTest>,
     pub generator: Option<Generator>,
+    /// The tests that the setter wants from generator programs, by name.
+    pub calls: Vec<(String, GeneratorCall)>,
     pub reference: Option<Reference>,
     pub judging: Judging,
     pub solutions: Vec<JurySolution>,
@@ -134,19 +135,6 @@ impl Problem {
 
     pub(crate) fn time_limit(&self) -> Option<Duration> {
         self.given_limits.time.or(self.limits.time)
-    }
-
-    /// Fresh tests from its generator, which must know which inputs are worth having.
-    pub(crate) fn suite(&self, seed: u64) -> Result<(Suite, &Info), Fault> {
-        let Some(Generator::Scrambles(puzzle)) = &self.generator else {
-            return Err(self.lacks(
-                "generator that plans tests",
-                "a built-in or a puzzle definition (.toml) has one",
-            ));
-        };
-        let suite = suite::build(&**puzzle, seed)
-            .map_err(|error| Fault::of_generator(&self.name, error))?;
-        Ok((suite, puzzle.info()))
     }
 
     /// A test of this input: with the setup of the problem's own test, if it is one.

@@ -83,6 +83,15 @@ pub enum Generator {
     Program(CommandLine, Option<Sizes>),
 }
 
+/// One run of one of the problem's generators.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GeneratorCall {
+    /// What messages call it: as it is written, and where.
+    pub name: String,
+    pub program: PathBuf,
+    pub arguments: Vec<String>,
+}
+
 /// What answers an input that has no answer file.
 pub enum Reference {
     Solver(Arc<AnyPuzzle>),

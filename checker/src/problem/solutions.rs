@@ -60,6 +60,17 @@ impl JurySolution {
         self.folder() == "accepted"
     }
 
+    /// Whether it is meant to fail some test.
+    pub(crate) fn is_wrong(&self) -> bool {
+        let demands_failure = |expected: &Expectation| {
+            expected
+                .required
+                .as_ref()
+                .is_some_and(|verdicts| !verdicts.contains(&Verdict::Accepted))
+        };
+        self.folder() == "partially_accepted" || self.expected.iter().any(demands_failure)
+    }
+
     /// The most that it is expected to score in all; infinite if nothing is said.
     pub(crate) fn highest_score(&self) -> f64 {
         let overall = self.expected.iter().filter(|expected| expected.scope.is_none());

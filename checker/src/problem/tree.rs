@@ -235,6 +235,8 @@ pub struct Setup {
     pub solution_arguments: Vec<String>,
     pub checker_arguments: Vec<String>,
     pub validator_arguments: ValidatorArguments,
+    /// The subtask of the input format whose conditions it keeps.
+    pub subtask: Option<String>,
     /// For the working folder, by name there and by path.
     pub files: Vec<(PathBuf, PathBuf)>,
     /// Whether a missing answer is an error, even where a reference could give one.
@@ -246,6 +248,16 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Those of its parts that suit another input too.
+    pub(crate) fn arguments(&self) -> Self {
+        Self {
+            solution_arguments: self.solution_arguments.clone(),
+            checker_arguments: self.checker_arguments.clone(),
+            validator_arguments: self.validator_arguments.clone(),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn add_files<'a>(&'a self, job: &mut Job<'a>) {
         job.files.extend(self.files.iter().map(|(name, path)| (name.clone(), Input::File(path))));
     }

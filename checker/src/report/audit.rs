@@ -1,12 +1,36 @@
 //! What an audit found.
 
-use super::Block;
+use super::{Block, Report};
 
 #[derive(Clone, Debug)]
 pub struct Audit {
     /// What was looked at: "knights: 9 tests, 62 boards".
     pub title: String,
     pub sections: Vec<Section>,
+    /// The jury's solutions on all tests.
+    pub solutions: Option<Report>,
+    pub mutants: Option<MutantCounts>,
+}
+
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub struct MutantCounts {
+    pub total: usize,
+    /// By the tests as they are.
+    pub killed: usize,
+    pub survived: usize,
+}
+
+/// What `suite` has written.
+#[derive(Clone, Debug)]
+pub struct WrittenSuite {
+    /// "vet: 35 tests (278.5 KiB) in data".
+    pub title: String,
+    /// Each group, and what it holds.
+    pub groups: Vec<(String, String)>,
+    /// About the wrong solutions that had to be hunted.
+    pub findings: Vec<Finding>,
+    /// Whole sentences.
+    pub closing: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +85,10 @@ impl Section {
 }
 
 impl Severity {
+    pub fn label(self) -> &'static str {
+        ["ok", "warning", "error"][self as usize]
+    }
+
     pub fn finding(self, text: impl Into<String>) -> Finding {
         Finding { severity: self, text: text.into(), blocks: Vec::new() }
     }

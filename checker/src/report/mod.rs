@@ -10,7 +10,7 @@ mod stress;
 use std::fmt;
 use std::time::Duration;
 
-pub use audit::{Audit, Finding, Histogram, Section, Severity};
+pub use audit::{Audit, Finding, Histogram, MutantCounts, Section, Severity, WrittenSuite};
 pub use detail::{Block, CaseDetail, Detail, SolvedCase};
 pub use diff::{Diff, DiffPart, DiffRow, Side};
 pub use judgement::Judgement;
@@ -21,7 +21,7 @@ use scramble_runner::Run;
 use scramble_runner::Verdict;
 use scramble_runner::{ByteSize, Limits};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     pub problem: String,
     pub limits: Limits,

@@ -5,6 +5,7 @@ mod ceiling;
 mod format;
 mod generator;
 mod hunt;
+mod killers;
 mod origin;
 mod puzzle;
 mod saving;
@@ -16,6 +17,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
+pub(crate) use killers::{Killer, KillerHunt};
 pub use origin::Origin;
 pub use saving::SavedCase;
 use scramble_generator::Candidates;

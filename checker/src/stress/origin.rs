@@ -68,7 +68,11 @@ impl Stress<'_> {
                     &TextShrinker::new(judge, Some(feed), setup()),
                 )?),
                 (None, Origin::Given(input), _) => {
-                    let (given, shrinker) = GivenText::new(judge, input, is_judged)?;
+                    let (given, shrinker) = GivenText::new(
+                        judge,
+                        &problem.test_of(input.clone(), None, &judge.pool.warnings),
+                        is_judged,
+                    )?;
                     self.run(&given, &shrinker)
                 }
                 (None, &Origin::Generated { seed, depths: None, replay }, Some(format)) => self

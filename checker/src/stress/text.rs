@@ -114,15 +114,11 @@ impl GivenText {
     /// What applies to a test applies to what is made from it, but for its points.
     pub fn new<'a>(
         judge: &'a Judge<'a>,
-        input: &Data,
+        Test { input, setup: own, .. }: &Test,
         is_judged: bool,
     ) -> Result<(Self, TextShrinker<'a>), Fault> {
-        let own = judge.problem.test_of(input.clone(), None, &judge.pool.warnings).setup;
-        let setup = Setup {
-            needs_answer: false,
-            checker_points: CheckerPoints::Free,
-            ..Setup::clone(&own)
-        };
+        let setup =
+            Setup { needs_answer: false, checker_points: CheckerPoints::Free, ..Setup::clone(own) };
         let plain = damage::mend(input)
             .map_err(|cause| Fault::unusable(input, cause))?
             .filter(|plain| plain.is_certain())
@@ -182,7 +178,7 @@ impl<'a> TextShrinker<'a> {
     /// a validator, only a format that the problem's own tests bear out will do.
     fn formats(&self, found: &[u8]) -> Vec<Arc<InputFormat>> {
         if let Some(given) = &self.judge.problem.input_format {
-            return vec![given.format.clone()];
+            return vec![given.of(&self.setup).clone()];
         }
         let mut tests =
             self.judge.problem.tests.tree().map(|tree| tree.tests()).unwrap_or_default();

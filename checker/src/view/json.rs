@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use scramble_solver::text::visible;
 use serde::Serialize;
+use serde_json::json;
 
-use crate::report::{BuildStatus, Report, Score, SubmissionReport, TestReport};
+use crate::report::{Audit, BuildStatus, Report, Score, Severity, SubmissionReport, TestReport};
 use crate::wording::rounded_points;
 use scramble_runner::Verdict;
 
@@ -77,7 +78,39 @@ struct TestObject<'a> {
 }
 
 pub fn render(report: &Report) -> String {
-    let object = ReportObject {
+    printed(&report_object(report))
+}
+
+pub fn render_audit(audit: &Audit) -> String {
+    let sections = audit.sections.iter().map(|section| {
+        let findings = section.findings.iter().map(|finding| {
+            let blocks: Vec<_> = finding
+                .blocks
+                .iter()
+                .map(|block| json!({"title": block.title, "lines": block.lines}))
+                .collect();
+            json!({"severity": finding.severity.label(), "text": finding.text, "blocks": blocks})
+        });
+        json!({"title": section.title, "findings": findings.collect::<Vec<_>>()})
+    });
+    printed(&json!({
+        "schema": SCHEMA,
+        "title": audit.title,
+        "errors": audit.count(Severity::Error),
+        "warnings": audit.count(Severity::Warning),
+        "sections": sections.collect::<Vec<_>>(),
+        "solutions": audit.solutions.as_ref().map(report_object),
+        "mutants": audit.mutants,
+    }))
+}
+
+fn printed(object: &impl Serialize) -> String {
+    let json = serde_json::to_string_pretty(object).expect("every key is a string");
+    with_hidden_characters_escaped(&json) + "\n"
+}
+
+fn report_object(report: &Report) -> ReportObject<'_> {
+    ReportObject {
         schema: SCHEMA,
         problem: &report.problem,
         limits: LimitsObject {
@@ -88,9 +121,7 @@ pub fn render(report: &Report) -> String {
         tests: &report.tests,
         submissions: report.submissions.iter().map(submission).collect(),
         warnings: &report.warnings,
-    };
-    let json = serde_json::to_string_pretty(&object).expect("every key is a string");
-    with_hidden_characters_escaped(&json) + "\n"
+    }
 }
 
 fn submission(submission: &SubmissionReport) -> SubmissionObject<'_> {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::print::print_number;
+
 /// An index into [`InputFormat::variables`].
 pub(super) type Id = usize;
 /// Bytes of the format's text.
@@ -343,6 +345,13 @@ impl Variable {
         !self.uses.counts.is_empty()
     }
 
+    /// Whether it is a number between two bounds, as a count that is not stated is too.
+    pub fn has_range(&self) -> bool {
+        self.choices.is_empty()
+            && (matches!(self.kind, Kind::Number { .. })
+                || self.kind == Kind::Hidden && self.is_size())
+    }
+
     pub fn is_word(&self) -> bool {
         matches!(self.kind, Kind::Letters { .. })
     }
@@ -366,26 +375,6 @@ impl Variable {
         self.print(value, &mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
-}
-
-#[inline]
-pub(super) fn print_number(value: i128, digits: u32, text: &mut Vec<u8>) {
-    let mut buffer = itoa::Buffer::new();
-    if digits == 0 {
-        let written = if let Ok(small) = i64::try_from(value) {
-            buffer.format(small)
-        } else {
-            buffer.format(value)
-        };
-        return text.extend_from_slice(written.as_bytes());
-    }
-    let unit = 10_u128.pow(digits);
-    let (sign, whole, part) = (
-        if value < 0 { "-" } else { "" },
-        value.unsigned_abs() / unit,
-        value.unsigned_abs() % unit,
-    );
-    text.extend(format!("{sign}{whole}.{part:0width$}", width = digits as usize).bytes());
 }
 
 impl InputFormat {

@@ -14,7 +14,8 @@ pub(super) enum Node {
     Number(Id, i128),
     List(Id, Vec<i128>),
     Rounds(usize, Vec<Values>),
-    Branch(usize, Values),
+    /// With the variable of its `either`.
+    Branch(Id, usize, Values),
 }
 
 impl Values {
@@ -25,7 +26,7 @@ impl Values {
                 Node::Number(id, value) => visit(*id, std::slice::from_ref(value)),
                 Node::List(id, values) => visit(*id, values),
                 Node::Rounds(_, rounds) => rounds.iter().for_each(|round| round.walk(visit)),
-                Node::Branch(_, branch) => branch.walk(visit),
+                Node::Branch(.., branch) => branch.walk(visit),
             }
         }
     }
@@ -50,7 +51,7 @@ impl InputFormat {
                 Node::Number(id, _) | Node::List(id, _) => {
                     line.extend(named(*id, self.shown(node)))
                 }
-                Node::Branch(_, branch) => line.extend(self.describe(branch)),
+                Node::Branch(.., branch) => line.extend(self.describe(branch)),
                 Node::Rounds(id, rounds) if self.is_table(*id) => {
                     for (column, first) in
                         rounds.first().into_iter().flat_map(|first| first.0.iter().enumerate())

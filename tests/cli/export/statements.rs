@@ -118,7 +118,39 @@ fn what_cannot_be_converted_is_kept_and_warned_of() {
     let page = desk.read("domjudge/problem.html");
     assert!(page.contains(r"\footnote{note}") && page.contains(r"\nosuch &lt;b&gt;"), "{page}");
     for format in ["kattis", "hydro"] {
-        export(&desk, format, "s.md").complains("pictures are not exported");
+        export(&desk, format, "s.md").complains("picture die.png is not found beside it");
+    }
+}
+
+#[test]
+fn pictures_go_out_with_the_statement() {
+    let desk = Desk::new();
+    desk.write("text/img/a die.png", "PNG").write("text/b.jpg", "JPEG");
+    desk.write(
+        "text/s.md",
+        "![one](<img/a die.png>) ![two][b] ![far](https://example.org/c.png)\n\n[b]: b.jpg",
+    );
+    desk.write("text/s.tex", "\\begin{figure}[h]\\includegraphics[width=2cm]{img/a die}\\end{figure}\n\\illustration{0.3}{b.jpg}{A b}");
+    for statement in ["text/s.md", "text/s.tex"] {
+        ["kattis", "domjudge", "hydro", "luogu"]
+            .into_iter()
+            .for_each(|format| drop(export(&desk, format, statement).omits("not found")));
+        for folder in ["kattis/problem_statement", "hydro/additional_file", "luogu-extras"] {
+            assert_eq!(
+                [desk.read(&format!("{folder}/a_die.png")), desk.read(&format!("{folder}/b.jpg"))],
+                ["PNG", "JPEG"]
+            );
+        }
+        for (page, names) in [
+            ("kattis/problem_statement/problem.en.tex", ["]{a_die.png}", "{b.jpg}"]),
+            ("hydro/problem.md", ["file://a_die.png", "file://b.jpg"]),
+            (
+                "domjudge/problem.html",
+                ["src=\"data:image/png;base64,UE5H\"", "data:image/jpeg;base64,SlBFRw=="],
+            ),
+        ] {
+            assert!(names.iter().all(|name| desk.read(page).contains(name)), "{}", desk.read(page));
+        }
     }
 }
 

@@ -207,6 +207,9 @@ fn its_own_programs_get_the_constants_when_a_flag_names_them() {
     let desk = package(&format!("{CURRENT}constants: {{valid: 42}}\n"));
     desk.script("p/input_validators/v", "exit {{valid}}").script("gen", "echo $1");
     desk.write("p/submissions/accepted/a.py", "print('{{valid}}')");
+    desk.write("p/data/secret/1.ans", "42\n")
+        .write("p/data/sample/1.in", "1\n")
+        .write("p/data/sample/1.ans", "42\n");
     desk.run("validate p p/data/secret/1.in --validator p/input_validators/v").exits(0);
     desk.run("stress p --gen gen --runs 2 --reference p/submissions/accepted/a.py -- echo 42")
         .exits(0);

@@ -17,7 +17,7 @@ use super::user_folder;
 use crate::limits::ByteSize;
 use crate::run::{Doing, HarnessError, sys};
 
-const MOST_SIZE: ByteSize = ByteSize::from_mib(512);
+const MOST_SIZE: ByteSize = ByteSize::from_mib(1024);
 /// A build that was used more recently than this may still be running in another command.
 const KEPT_AT_LEAST: Duration = Duration::from_secs(12 * 3600);
 const MANIFEST: &str = "manifest.json";
@@ -67,6 +67,13 @@ impl Cache {
     pub fn of_user() -> Self {
         let chosen = std::env::var_os("SCRAMBLE_CACHE").filter(|path| !path.is_empty());
         Self::at(chosen.map(PathBuf::from).or_else(|| user_folder("XDG_CACHE_HOME", ".cache")))
+    }
+
+    /// Whether what is built now will be there for later commands.
+    pub fn is_usable(&self) -> bool {
+        self.root.as_ref().is_some_and(|root| {
+            fs::create_dir_all(root).and_then(|()| tempfile::tempfile_in(root)).is_ok()
+        })
     }
 
     /// Calls `build`, unless its result is kept under `key` and its inputs are unchanged.

@@ -27,9 +27,6 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] = [
 
 const LINKING_FAILED: [&str; 3] = ["ld returned", "linker command failed", "-static"];
 
-/// What is here changes only with the compiler.
-const SYSTEM_HEADERS: [&str; 2] = ["/usr/include", "/usr/lib"];
-
 impl Build<'_> {
     pub(super) fn compile(
         &self,
@@ -105,12 +102,9 @@ impl Recipe<'_> {
             return Ok(sources.clone().into());
         }
         let mut site = BuildSite::open(build, sources)?;
-        let note = self.try_standards(&mut site)?;
+        let note = self.try_standards(build, &mut site)?;
         let mut files = site.results()?;
-        let mut inputs = site.inputs(&mut files, sources);
-        if let Some(inputs) = &mut inputs {
-            inputs.retain(|input| !SYSTEM_HEADERS.iter().any(|folder| input.starts_with(folder)));
-        }
+        let inputs = site.inputs(&mut files, sources);
         // Compilers for the JVM include nothing, and are too slow to run again for no reason.
         let reads_nothing_else = self.language.main == Main::Class
             || self.base.readable.is_empty() && build.worker.runner().allowed() == Some(Vec::new());
@@ -130,12 +124,18 @@ impl Recipe<'_> {
     }
 
     /// Compiles under each standard in turn. Gives a note if the first did not do.
-    fn try_standards(&self, site: &mut BuildSite) -> Result<Option<String>, BuildFailure> {
+    fn try_standards(
+        &self,
+        build: &Build,
+        site: &mut BuildSite,
+    ) -> Result<Option<String>, BuildFailure> {
         let standards = self.language.standards.iter().map(String::as_str);
         let mut first_refusal: Option<(&str, String)> = None;
         let mut last_message = String::new();
         for standard in standards.chain(self.language.standards.is_empty().then_some("")) {
-            let Err(message) = self.compile_as(standard, site)? else {
+            let Err(message) =
+                self.compile_as(standard, first_refusal.is_none().then_some(build), site)?
+            else {
                 return Ok(first_refusal.map(|(first, message)| {
                     format!(
                         "built as {}, because it does not build as {first}: {}",
@@ -157,6 +157,9 @@ impl Recipe<'_> {
                 first_refusal = Some((standard, message.clone()));
             }
             last_message = message;
+            if first_refusal.is_some() && build.options.keeps_to_one_standard {
+                break;
+            }
         }
         let mut message = first_refusal.map_or(last_message, |(_, message)| message);
         if message.contains("relocation truncated to fit") {
@@ -172,22 +175,30 @@ impl Recipe<'_> {
     fn compile_as(
         &self,
         standard: &str,
+        with_header: Option<&Build>,
         site: &mut BuildSite,
     ) -> Result<Result<(), String>, BuildFailure> {
         let Language { compile, static_flags, .. } = self.language;
         let mut words = standard.split_whitespace();
         let standard = words.next().unwrap_or_default();
         let flags: Vec<_> = self.flags.iter().cloned().chain(words.map(str::to_owned)).collect();
+        let header = with_header.and_then(|build| self.precompiled(build, standard, &flags));
+        let mut run = |more: &[String]| {
+            let found = header.iter().map(|folder| format!("-I{}", folder.display()));
+            let flags: Vec<_> = flags.iter().chain(more).cloned().chain(found).collect();
+            let mut compiler = self.command(compile, site.folder(), standard, &flags);
+            compiler.readable.extend(header.clone());
+            site.run(&compiler)
+        };
         if !self.is_sanitized && !static_flags.is_empty() {
-            let flags = [&flags[..], static_flags].concat();
-            let outcome = site.run(&self.command(compile, site.folder(), standard, &flags))?;
+            let outcome = run(static_flags)?;
             let is_about_linking =
                 |message: &String| LINKING_FAILED.iter().any(|words| message.contains(words));
             if !outcome.as_ref().is_err_and(is_about_linking) {
                 return Ok(outcome);
             }
         }
-        site.run(&self.command(compile, site.folder(), standard, &flags))
+        run(&[])
     }
 
     fn check_for_sanitizers(&self, message: &str) -> Result<(), BuildFailure> {

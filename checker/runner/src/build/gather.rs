@@ -32,7 +32,12 @@ impl<'a> Build<'a> {
         path: &Path,
         language: &Language,
     ) -> Result<Gathered, BuildFailure> {
-        let content = read_file(path).map_err(|error| BuildFailure::unreadable(path, &error))?;
+        let content = self
+            .options
+            .text
+            .clone()
+            .map_or_else(|| read_file(path), Ok)
+            .map_err(|error| BuildFailure::unreadable(path, &error))?;
         let reach = LibraryScope::of(self, path)?;
         let library = self.library_of(content.clone(), language, &reach)?;
         let holds_all = |top: &&Path| library.files.keys().all(|file| file.starts_with(top));

@@ -39,6 +39,7 @@ pub(super) struct Language {
     pub flags: Vec<String>,
     pub extension_flags: BTreeMap<String, Vec<String>>,
     pub static_flags: Vec<String>,
+    pub precompiled_header: Option<String>,
     pub standards: Vec<String>,
     pub sanitize: Vec<String>,
     pub run: Vec<String>,

@@ -12,6 +12,7 @@ mod imports;
 mod java;
 mod languages;
 mod library;
+mod precompiled;
 mod ready_made;
 mod recipe;
 mod refusals;
@@ -45,12 +46,18 @@ pub struct Builder {
     languages: Languages,
     cache: Cache,
     encoding: Option<&'static Encoding>,
+    headers: precompiled::Headers,
 }
 
 impl Builder {
     /// Uses the built-in languages, changed by `languages` or else by the user's own table.
     pub fn new(languages: Option<&Path>) -> Result<Self, LanguageTableError> {
-        Ok(Self { languages: Languages::load(languages)?, cache: Cache::of_user(), encoding: None })
+        Ok(Self {
+            languages: Languages::load(languages)?,
+            cache: Cache::of_user(),
+            encoding: None,
+            headers: Default::default(),
+        })
     }
 
     /// Keeps builds in `folder` instead of the user's cache.

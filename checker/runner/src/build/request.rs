@@ -38,6 +38,10 @@ pub struct BuildOptions {
     pub class: Option<Arc<Class>>,
     /// Whether its files that are no code lie in the working folder of each run.
     pub brings_data: bool,
+    /// What a lone source file is taken to hold.
+    pub text: Option<Vec<u8>>,
+    /// Whether an error under the first standard is final.
+    pub keeps_to_one_standard: bool,
     /// The compiler's limits, instead of 60 s and 2 GiB.
     pub limits: Option<Limits>,
 }

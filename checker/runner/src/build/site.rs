@@ -15,6 +15,9 @@ pub const USUAL_BUILD_LIMITS: Limits = Limits {
 };
 const LONGEST_MESSAGE: usize = 32 * 1024;
 
+/// What is here changes only with the compiler.
+const SYSTEM_HEADERS: [&str; 2] = ["/usr/include", "/usr/lib"];
+
 pub(super) struct BuildSite<'a> {
     container: Container,
     runner: &'a Runner,
@@ -67,7 +70,11 @@ impl<'a> BuildSite<'a> {
         let names = text.split_whitespace().filter(|name| !name.ends_with(':'));
         let names =
             names.map(|name| name.replace('\0', " ").replace("\\#", "#").replace("$$", "$"));
-        let is_elsewhere = |path: &PathBuf| path.is_absolute() && !path.starts_with(self.folder());
+        let is_elsewhere = |path: &PathBuf| {
+            path.is_absolute()
+                && !path.starts_with(self.folder())
+                && !SYSTEM_HEADERS.iter().any(|folder| path.starts_with(folder))
+        };
         let mut inputs: Vec<_> = names.map(PathBuf::from).filter(is_elsewhere).collect();
         inputs.sort();
         inputs.dedup();

@@ -74,6 +74,12 @@ impl Withheld {
 }
 
 impl Program {
+    /// A hash of its machine code, if it was compiled to that.
+    pub fn code(&self) -> Option<blake3::Hash> {
+        let [Argument::Fixed(executable)] = &self.command[..] else { return None };
+        Some(blake3::Hasher::new().update_reader(File::open(executable).ok()?).ok()?.finalize())
+    }
+
     /// Why a failed run is no verdict, if it failed for lack of what it was not given.
     pub fn refusal_after(&self, stderr: &str) -> Option<&str> {
         let lacks_sockets =

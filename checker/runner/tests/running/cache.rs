@@ -83,7 +83,7 @@ fn the_oldest_builds_go_when_the_cache_is_full() {
     let plant = |name: &str, days: u64| {
         let entry = cache.path().join("builds").join(name);
         fs::create_dir_all(&entry).unwrap();
-        let manifest = r#"{"digest": "", "size": 200000000, "notes": []}"#;
+        let manifest = r#"{"digest": "", "size": 400000000, "notes": []}"#;
         fs::write(entry.join("manifest.json"), manifest).unwrap();
         let used = SystemTime::now() - Duration::from_secs(days * 24 * 3600);
         File::open(&entry).unwrap().set_modified(used).unwrap();

@@ -23,7 +23,9 @@ pub(super) fn write(judge: &str, problem: &Problem, warnings: &Warnings) -> Resu
     let mut bundle = Bundle { folder_in_zip: Some(problem.short_name()), ..Bundle::default() };
     let statement = Statement::of(problem, warnings)?;
     bundle.put("problem.yaml", yaml::print(&json!({"title": statement.title})));
+    let pictures = statement.pictures.clone();
     let (extension, statement) = statement.with_samples(problem, SampleStyle::Hydro, warnings)?;
+    bundle.inside.extend(inside("additional_file", &pictures));
     if extension == "pdf" {
         bundle.put("additional_file/problem.pdf", statement.clone());
     }
@@ -81,9 +83,7 @@ pub(super) fn write(judge: &str, problem: &Problem, warnings: &Warnings) -> Resu
             _ => drop(bundle.beside.insert(format!("submissions/{path}"), source)),
         }
     }
-    for validator in &problem.validators {
-        bundle.beside.extend(inside("input_validators", &programs::validator(problem, validator)?));
-    }
+    bundle.beside.extend(inside("input_validators", &programs::validators(problem)?));
     bundle.steps.push("Import it as a zip in Hydro's own format.".to_owned());
     warn_past_caps(problem.tests.tree()?.tests().len(), limits, warnings);
     Ok(bundle)

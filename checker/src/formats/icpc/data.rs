@@ -93,12 +93,7 @@ struct Contents<'a> {
 impl Reader<'_> {
     /// That of `secret`. Where none of its tests has that, the last usually has the widest limits.
     fn setup_of_other_inputs(&self, root: &Group) -> (Arc<Setup>, Option<String>) {
-        let arguments = |setup: &Setup| Setup {
-            solution_arguments: setup.solution_arguments.clone(),
-            checker_arguments: setup.checker_arguments.clone(),
-            validator_arguments: setup.validator_arguments.clone(),
-            ..Setup::default()
-        };
+        let arguments = Setup::arguments;
         let config =
             self.configs.get("secret").or(self.configs.get("")).cloned().unwrap_or_default();
         let (plain, tests) = (

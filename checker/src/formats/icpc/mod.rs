@@ -20,7 +20,9 @@ use settings::{Settings, Version};
 use crate::fault::Fault;
 use crate::files::Folder;
 use crate::files::data::Data;
-use crate::problem::{Bundle, Format, JurySolution, Margins, Place, Problem, Reference};
+use crate::problem::{
+    Bundle, FORMAT_FILE, Format, JurySolution, Margins, Place, Problem, Reference,
+};
 use crate::warnings::Warnings;
 
 /// The two judges differ in what they take, but a package for either is read alike.
@@ -53,7 +55,8 @@ impl Format for Icpc {
 /// Hydro has a `problem.yaml` of its own, beside its `testdata/`.
 pub(super) fn is_in(folder: &Path) -> bool {
     let has = |name| folder.join(name).exists();
-    MARKS.into_iter().any(has) && (has("data") || !has("testdata"))
+    (MARKS.into_iter().any(has) || has(FORMAT_FILE) && has("submissions/accepted"))
+        && (has("data") || !has("testdata"))
 }
 
 /// `submissions/` as a legacy package has it, which other judges take too.

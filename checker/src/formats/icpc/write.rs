@@ -41,11 +41,12 @@ pub(super) fn for_kattis(
     let statement = Statement::of(problem, warnings)?;
     let mut bundle = common_files(judge, problem, &statement.title, KATTIS_CODE_LIMIT, warnings)?;
     bundle.put("problem_statement/problem.en.tex", statement.for_kattis(warnings)?);
+    bundle.inside.extend(inside("problem_statement", &statement.pictures));
     for folder in &problem.building.includes {
         bundle.inside.extend(inside("include", &programs::files(problem, folder)?));
     }
-    if problem.validators.is_empty() {
-        warnings.warn("Kattis needs an input validator, so it gets one that checks only which characters occur; give yours with --validator");
+    if problem.validators.is_empty() && problem.input_format.is_none() {
+        warnings.warn("Kattis needs an input validator, so it gets one that checks only which characters occur; give --input-format or --validator");
         let inputs = bundle
             .inside
             .iter()
@@ -159,6 +160,7 @@ fn common_files(
     );
     bundle.put(".timelimit", format!("{}\n", seconds(problem)));
 
+    bundle.inside.extend(inside("input_validators", &programs::format_validator(problem)?));
     for validator in &problem.validators {
         let files = match validator {
             Validator::Program(program) if !program.speaks_kattis() => {

@@ -31,8 +31,7 @@ pub(super) fn write(
     bundle: &mut Bundle,
 ) -> Result<String, Fault> {
     let root = problem.tests.tree()?;
-    let has_validator_flags =
-        root.tests().iter().any(|test| !test.setup.validator_arguments.for_all.is_empty());
+    let has_validator_flags = root.tests().iter().any(|test| !validator_flags(test).is_empty());
     let mut writer =
         Writer { judge, problem, has_checker, has_validator_flags, common_flags: None };
     let mut flags =
@@ -41,6 +40,12 @@ pub(super) fn write(
     writer.common_flags = flags.pop().filter(|_| flags.is_empty());
     writer.group("data", &with_sample_and_secret(root), None, bundle)?;
     Ok(writer.common_flags.unwrap_or_default())
+}
+
+/// The validator of an input format takes its subtask as testlib's take their group.
+fn validator_flags(test: &Test) -> Vec<String> {
+    let subtask = test.setup.subtask.iter().flat_map(|name| ["--group".to_owned(), name.clone()]);
+    test.setup.validator_arguments.for_all.iter().cloned().chain(subtask).collect()
 }
 
 /// A package has these two groups at the top, and needs a secret test.
@@ -110,10 +115,7 @@ impl Writer<'_> {
             keys.insert("output_validator_flags", self.flags(test)?.into());
         }
         if self.has_validator_flags {
-            keys.insert(
-                "input_validator_flags",
-                self.words(&setup.validator_arguments.for_all)?.into(),
-            );
+            keys.insert("input_validator_flags", self.words(&validator_flags(test))?.into());
         }
         if self.problem.is_scored() {
             keys.extend([

@@ -4,7 +4,9 @@ mod sources;
 
 use std::collections::BTreeSet;
 
-pub(super) use sources::{extension, files, is_c_or_cpp, is_header, solutions, validator};
+pub(super) use sources::{
+    extension, files, format_validator, is_c_or_cpp, is_header, solutions, validator, validators,
+};
 
 use crate::fault::Fault;
 use crate::problem::{Comparison, Judging, JuryProgram, Layout, Outcome, Problem, Protocol};

@@ -7,7 +7,7 @@ use scramble_runner::{Input, folder_of};
 use crate::fault::Fault;
 use crate::files::data::{self, Data};
 use crate::files::{Files, tree};
-use crate::problem::{Problem, Validator};
+use crate::problem::{GivenFormat, Problem, Validator};
 
 /// The lines around a header that has taken the place of its `#include`.
 const BEGIN: &[u8] = b"// Begin of the header ";
@@ -56,6 +56,26 @@ pub(in crate::formats) fn validator(
             files(problem, &program.path)
         }
     }
+}
+
+/// The input format as a validator in the ICPC protocol, if there is one.
+pub(in crate::formats) fn format_validator(problem: &Problem) -> Result<Files, Fault> {
+    let source = |given: &GivenFormat| {
+        Ok((
+            "input_format.cpp".to_owned(),
+            given.format.validator_source().map_err(|error| given.fault(error))?.into_bytes(),
+        ))
+    };
+    problem.input_format.iter().map(source).collect()
+}
+
+/// All of them, as they are.
+pub(in crate::formats) fn validators(problem: &Problem) -> Result<Files, Fault> {
+    let mut all = format_validator(problem)?;
+    for own in &problem.validators {
+        all.extend(validator(problem, own)?);
+    }
+    Ok(all)
 }
 
 /// By paths such as `accepted/search.cpp`.

@@ -119,6 +119,15 @@ impl<'a> Converter<'a> {
                 self.opens_item = true;
             }
             "par" => self.end_paragraph(),
+            "includegraphics" | "illustration" => {
+                let _size =
+                    if name == "illustration" { self.take_argument() } else { self.take_options() };
+                let file = self.take_argument();
+                self.end_paragraph();
+                self.add_block(&format!("![]({})", file.replace(' ', "%20")));
+            }
+            "centering" | "caption" => {}
+            "label" => drop(self.take_argument()),
             "verb" => {
                 let delimiter = self.take_character();
                 let code = self.take_until(delimiter);
@@ -157,6 +166,7 @@ impl<'a> Converter<'a> {
             "itemize" => self.lists.push("-   "),
             "enumerate" => self.lists.push("1.  "),
             "center" | "quote" => {}
+            "figure" => drop(self.take_options()),
             _ => {
                 let content = self.take_until(&format!("\\end{{{environment}}}"));
                 if environment != "verbatim" {
@@ -277,6 +287,10 @@ impl<'a> Converter<'a> {
         let (taken, rest) = self.rest.split_once(closer).unwrap_or((self.rest, ""));
         self.rest = rest;
         taken
+    }
+
+    fn take_options(&mut self) -> &'a str {
+        if self.take("[") { self.take_until("]") } else { "" }
     }
 
     fn take_argument(&mut self) -> &'a str {

@@ -1,14 +1,16 @@
 //! A statement in the markup that each judge takes. Markdown is the form between the others.
 
 mod from_latex;
+mod pictures;
 mod to_html;
 mod to_latex;
 
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Options, Parser};
 use scramble_runner::Limits;
 use scramble_solver::text;
 
 use crate::fault::Fault;
+use crate::files::Files;
 use crate::files::data::Data;
 use crate::problem::Problem;
 use crate::warnings::Warnings;
@@ -16,6 +18,8 @@ use crate::warnings::Warnings;
 pub(super) struct Statement {
     pub title: String,
     body: Body,
+    /// By the names that the body has for them.
+    pub pictures: Files,
 }
 
 enum Body {
@@ -40,7 +44,23 @@ impl Statement {
             warnings.warn("the statement holds only the title and the samples; give yours with --statement");
             (None, Body::Markdown(String::new()))
         });
+        let (mut found, path) =
+            (Files::new(), problem.statement.as_ref().map(Data::to_string).unwrap_or_default());
+        let gather =
+            |written: &str| pictures::gather(problem, path.as_ref(), written, &mut found, warnings);
+        let body = match body {
+            Body::Latex(latex) => {
+                Body::Latex(pictures::renamed(&latex, pictures::in_latex(&latex), gather))
+            }
+            Body::Markdown(markdown) => Body::Markdown(pictures::renamed(
+                &markdown,
+                pictures::in_markdown(&markdown),
+                gather,
+            )),
+            pdf => pdf,
+        };
         Ok(Self {
+            pictures: found,
             title: problem.about.title.clone().or(title).unwrap_or_else(|| problem.name.clone()),
             body,
         })
@@ -50,7 +70,7 @@ impl Statement {
     pub fn for_kattis(&self, warnings: &Warnings) -> Result<String, Fault> {
         let body = match &self.body {
             Body::Latex(latex) => latex.clone(),
-            Body::Markdown(markdown) => to_latex::convert(markdown, warnings),
+            Body::Markdown(markdown) => to_latex::convert(markdown, &self.pictures, warnings),
             Body::Pdf(_) => {
                 return Err(Fault::unusable(
                     "--statement",
@@ -58,15 +78,18 @@ impl Statement {
                 ));
             }
         };
-        if body.contains("\\includegraphics") {
-            warn_of_pictures(warnings);
-        }
         if body.contains("\\problemname") {
             return Ok(body);
         }
         let title = self.title.replace(char::is_control, " ");
         let escaped = scramble_generator::latex::escaped(&title);
         Ok(format!("%% plainproblemname: {title}\n\\problemname{{{escaped}}}\n\n{body}"))
+    }
+
+    fn with_addresses(&self, markdown: &str, address: fn(&str, &[u8]) -> String) -> String {
+        pictures::renamed(markdown, pictures::in_markdown(markdown), |name| {
+            Some(address(name, self.pictures.get(name)?))
+        })
     }
 
     /// A file's extension and content.
@@ -78,11 +101,9 @@ impl Statement {
         Ok(match self.with_samples(problem, SampleStyle::Headed, warnings)? {
             ("md", markdown) => {
                 let limits = problem.limits.over(Limits::default());
-                (
-                    "html",
-                    to_html::page(&self.title, limits, &String::from_utf8_lossy(&markdown))
-                        .into_bytes(),
-                )
+                let markdown = self
+                    .with_addresses(&String::from_utf8_lossy(&markdown), pictures::data_address);
+                ("html", to_html::page(&self.title, limits, &markdown).into_bytes())
             }
             pdf => pdf,
         })
@@ -100,8 +121,11 @@ impl Statement {
             Body::Markdown(markdown) => markdown.clone(),
             Body::Pdf(pdf) => return Ok(("pdf", pdf.clone())),
         };
-        if parse(&markdown).any(|event| matches!(event, Event::Start(Tag::Image { .. }))) {
-            warn_of_pictures(warnings);
+        for name in self.pictures.keys().filter(|name| name.ends_with(".pdf")) {
+            warnings.warn(format!("a web page cannot show the picture {name}; save it as PNG"));
+        }
+        if matches!(style, SampleStyle::Hydro) {
+            markdown = self.with_addresses(&markdown, |name, _| format!("file://{name}"));
         }
         // An interactor's input is its secret.
         let wants_samples = !markdown.contains("```input1") && !problem.judging.is_interactive();
@@ -184,10 +208,6 @@ fn read(file: &Data, name: &str) -> Result<(Option<String>, Body), Fault> {
 
 fn parse(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES)
-}
-
-fn warn_of_pictures(warnings: &Warnings) {
-    warnings.warn("the statement's pictures are not exported; add them on the judge");
 }
 
 /// More backticks than stand together anywhere in `text`, and at least `fewest`.

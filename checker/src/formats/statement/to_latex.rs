@@ -3,13 +3,21 @@
 use pulldown_cmark::{Event, HeadingLevel, Tag};
 use scramble_generator::latex::escaped;
 
+use crate::files::Files;
 use crate::warnings::Warnings;
 
-pub(super) fn convert(markdown: &str, warnings: &Warnings) -> String {
+pub(super) fn convert(markdown: &str, pictures: &Files, warnings: &Warnings) -> String {
     let mut writer = Writer::default();
     for event in super::parse(markdown) {
         match event {
-            Event::Start(Tag::Image { .. }) => super::warn_of_pictures(warnings),
+            Event::Start(Tag::Image { ref dest_url, .. })
+                if pictures.contains_key(&**dest_url) && super::pictures::suits_latex(dest_url) =>
+            {
+                writer.latex += &format!("\\includegraphics[width=0.6\\textwidth]{{{dest_url}}} ");
+            }
+            Event::Start(Tag::Image { ref dest_url, .. }) => warnings.warn(format!(
+                "LaTeX shows only PNG, JPEG and PDF files, so the picture {dest_url} is left out"
+            )),
             Event::Html(_) | Event::InlineHtml(_) => {
                 warnings.warn("the statement's HTML has no form in LaTeX, and is kept as text");
             }

@@ -32,7 +32,7 @@ pub(super) struct Jury<'a> {
 pub(super) struct Built<'a> {
     jury: &'a Jury<'a>,
     source: &'a JuryProgram,
-    program: Arc<Program>,
+    pub program: Arc<Program>,
 }
 
 impl<'a> Jury<'a> {
@@ -40,7 +40,7 @@ impl<'a> Jury<'a> {
         Self { pool, building, built: Mutex::default(), accepts_nonsense: OnceLock::new() }
     }
 
-    pub fn built(&'a self, source: &'a JuryProgram) -> Result<Built<'a>, Fault> {
+    pub fn built<'b>(&'b self, source: &'b JuryProgram) -> Result<Built<'b>, Fault> {
         let mut all = lock(&self.built);
         if !all.contains_key(&source.path) {
             let built = self

@@ -13,7 +13,7 @@ use askama::Template;
 use askama::filters::{Escaper, Html};
 use scramble_solver::text::visible;
 
-use crate::report::Report;
+use crate::report::{Audit, Report};
 use card::Card;
 use overview::Overview;
 use scramble_runner::Verdict;
@@ -25,6 +25,7 @@ const MOST_MARKS: usize = 20_000;
 #[template(path = "report/page.html")]
 struct Page<'a> {
     report: &'a Report,
+    audit: Option<&'a Audit>,
     overview: Overview<'a>,
     groups: Vec<grid::Group<'a>>,
     cards: Vec<Card<'a>>,
@@ -33,9 +34,19 @@ struct Page<'a> {
 }
 
 pub fn render(report: &Report) -> String {
+    page(report, None)
+}
+
+pub fn render_audit(audit: &Audit) -> String {
+    let none = Report { problem: audit.title.clone(), ..Report::default() };
+    page(audit.solutions.as_ref().unwrap_or(&none), Some(audit))
+}
+
+fn page(report: &Report, audit: Option<&Audit>) -> String {
     let submissions = &report.submissions;
     let page = Page {
         report,
+        audit,
         overview: Overview::of(report),
         groups: grid::groups(report),
         cards: (1..)

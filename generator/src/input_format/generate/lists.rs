@@ -89,7 +89,10 @@ impl<'a> Maker<'a> {
                 range = self.range_of_elements(id)?;
                 range = self.window(variable, range, if variable.distinct { count } else { 0 });
             }
-            let mut value = self.element(id, place, count, range);
+            let mut value = match self.plan.pin {
+                Some(pin) if pin.id == id && place == 0 && !self.is_retrying => pin.value(range),
+                _ => self.element(id, place, count, range),
+            };
             if !quotas.is_empty() {
                 value = steer(&mut quotas, value, variable, range, &mut self.random);
             }

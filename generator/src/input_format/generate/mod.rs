@@ -5,16 +5,20 @@ mod graphs;
 mod lists;
 mod numbers;
 mod pattern;
+mod plan;
 mod quota;
 mod shapes;
 
 use pattern::Pattern;
+pub(super) use plan::End;
+pub use plan::{Pin, Plan};
 use shapes::Of;
 pub use shapes::{SHAPES, Shape};
 
 use super::FormatError;
 use super::edges::{self, Edge};
 use super::needs::MOST_VALUES;
+use super::print::print_number;
 use super::state::{Broken, Rounds, State};
 use super::syntax::{Block, Graph, Id, InputFormat, Item, Kind, Repeat, Span, Statement, Until};
 use crate::random::Random;
@@ -24,35 +28,6 @@ const LARGEST_INPUT: usize = 256 << 20;
 const MOST_WORK: u64 = 40_000_000;
 const ATTEMPTS: u64 = 2000;
 const TRIES_A_ROUND: u64 = 12;
-
-/// What kind of input to make. With the format, it fixes the bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Plan {
-    pub seed: u64,
-    /// The cap on counts and lengths, as far as their lower bounds allow.
-    pub size: u64,
-    /// Whether they are at that cap, and not anywhere below it.
-    pub is_full: bool,
-    /// The cap on a count of test cases, if it is not `size`.
-    pub cases: Option<u64>,
-    /// How far a value may be from the simplest one in its range.
-    pub magnitude: u128,
-    /// Without one, each array and each graph gets a shape by chance.
-    pub shape: Option<Shape>,
-}
-
-impl Plan {
-    /// At this size, with values from their whole ranges.
-    pub fn full(seed: u64, size: u64, shape: Option<Shape>) -> Self {
-        Self { seed, size, is_full: true, cases: None, magnitude: u128::MAX, shape }
-    }
-
-    /// Up to this size, with values so narrow that ties are common.
-    pub fn small(seed: u64, size: u64) -> Self {
-        let magnitude = *Random::stream(seed, 1).pick(&[1, 2, 2, 3, 3, 5, 5, 10, 10, 30, 100]);
-        Self { seed, size, is_full: false, cases: Some(size.min(3)), magnitude, shape: None }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Made {
@@ -94,70 +69,6 @@ struct Maker<'a> {
 }
 
 impl InputFormat {
-    /// The shapes that make a difference to this format.
-    pub fn shapes(&self) -> Vec<Shape> {
-        let values = || {
-            self.variables.iter().filter(|variable| {
-                !variable.is_size() && !matches!(variable.kind, Kind::Hidden | Kind::Index)
-            })
-        };
-        let graphs =
-            || self.repeats.iter().filter_map(|repeat| Some((repeat, repeat.graph.as_ref()?)));
-        let is_end = |id: Id| graphs().any(|(repeat, _)| id.wrapping_sub(repeat.inner.start) < 2);
-        let many = || {
-            self.variables.iter().enumerate().filter(|&(id, variable)| {
-                let is_repeated = variable.length.is_some()
-                    || self.repeats.iter().any(|repeat| repeat.inner.contains(&id));
-                is_repeated && !is_end(id) && values().any(|value| std::ptr::eq(value, variable))
-            })
-        };
-        let fits = |shape: &Shape| match (shape, shape.of()) {
-            (Shape::Random | Shape::Max | Shape::Min, _) => true,
-            (Shape::Negative, _) => values().any(|value| value.uses.widest.0 < 0),
-            (Shape::Bounds | Shape::Large | Shape::Spread | Shape::PowersOfTwo, _) => {
-                values().any(|value| value.choices.is_empty() && !value.uses.is_index)
-            }
-            (Shape::AntiHash, _) => many().any(|(_, value)| value.uses.widest.1 > 10_000_000),
-            (Shape::Components, _) => {
-                graphs().any(|(_, graph)| !graph.connected && graph.reachable.is_none())
-            }
-            (_, Of::Values) => many().next().is_some(),
-            (_, Of::Numbers) => many().any(|(_, value)| value.choices.is_empty()),
-            (_, Of::Indices) => {
-                many().filter(|(_, value)| value.uses.is_index && value.length.is_none()).count()
-                    > 1
-            }
-            (_, Of::Words) => values().any(|value| value.is_word() && value.choices.len() > 1),
-            (_, Of::Trees) => graphs().next().is_some(),
-            (_, Of::Graphs) => graphs().any(|(_, graph)| !graph.is_tree),
-            (_, Of::Cases) => self.variables.iter().any(|variable| variable.uses.counts_cases),
-        };
-        SHAPES.iter().map(|shape| shape.0).filter(fits).collect()
-    }
-
-    /// The size from which on a cap changes nothing.
-    pub fn largest_size(&self) -> u64 {
-        let counts = self.variables.iter().flat_map(|variable| &variable.uses.counts);
-        counts
-            .map(|count| State::new(self).estimate_before(count, 0).1)
-            .fold(1, i128::max)
-            .min(MOST_VALUES) as u64
-    }
-
-    /// The same for a magnitude.
-    pub fn largest_magnitude(&self) -> u128 {
-        let numbers = self.variables.iter().filter(|variable| {
-            !variable.is_size()
-                && variable.choices.is_empty()
-                && matches!(variable.kind, Kind::Number { .. })
-        });
-        numbers
-            .map(|variable| {
-                variable.uses.widest.0.unsigned_abs().max(variable.uses.widest.1.unsigned_abs())
-            })
-            .fold(1, u128::max)
-    }
-
     pub fn generate(&self, plan: Plan) -> Result<Made, FormatError> {
         let (mut work, mut causes) = (0, Vec::new());
         for attempt in 0..ATTEMPTS {
@@ -173,7 +84,9 @@ impl InputFormat {
                     return Ok(Made {
                         text: maker.text,
                         is_as_planned: is_as_planned
-                            || maker.plan.size == plan.size && plan.shape.is_none(),
+                            || maker.plan.size == plan.size
+                                && plan.shape.is_none()
+                                && plan.pin.is_none(),
                     });
                 }
                 Ok(()) => causes.push(self.ambiguous_part()),
@@ -234,6 +147,7 @@ fn relaxed(plan: Plan, attempt: u64, work: u64, random: &mut Random) -> Plan {
         magnitude,
         is_full: plan.is_full && attempt < 40,
         shape: plan.shape.filter(|shape| shape.of() == Of::Cases),
+        pin: None,
         ..plan
     }
 }
@@ -435,11 +349,23 @@ impl<'a> Maker<'a> {
         if self.format.variables[inner.start].uses.is_sorted_in_rounds {
             edges.sort_unstable();
         }
-        self.rounds(id, count, &mut edges, (vertices, graph.first_label))?;
         let has_rules = body.statements.len() > 1
             || self.format.variables[inner.clone()]
                 .iter()
                 .any(|variable| !variable.checks.is_empty());
+        let is_counted =
+            self.format.variables[inner.clone()].iter().any(|variable| !variable.terms.is_empty());
+        if inner.len() == 2 && !has_rules && !is_counted {
+            // The usual case needs no round to be tried.
+            for (from, to) in edges {
+                for (end, after) in [(from, b' '), (to, b'\n')] {
+                    print_number(i128::from(end) + graph.first_label, 0, &mut self.text);
+                    self.text.push(after);
+                }
+            }
+            return Ok(());
+        }
+        self.rounds(id, count, &mut edges, (vertices, graph.first_label))?;
         if has_rules && edges::flaw(graph, vertices, root, &edges).is_some() {
             Err(span)
         } else {

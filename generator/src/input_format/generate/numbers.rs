@@ -3,7 +3,7 @@
 use super::pattern::{spread, uniform};
 use super::quota::steer;
 use super::shapes::Shape;
-use super::{Maker, Step};
+use super::{Maker, Pin, Step};
 use crate::input_format::estimate::Known;
 use crate::input_format::syntax::{Expr, Id, Interval, Kind, Op, Total, Variable};
 
@@ -81,7 +81,9 @@ impl<'a> Maker<'a> {
             first_allowed((low, range.1), true, work, |values| obstacle(values).is_none())
                 .ok_or_else(|| cause(range))?,
         );
-        let mut target = if variable.is_size() && variable.choices.is_empty() {
+        let mut target = if let Some(pin) = self.pin_of(id) {
+            pin.value(range)
+        } else if variable.is_size() && variable.choices.is_empty() {
             self.size(id, range)
         } else {
             self.plain_value(id, range)
@@ -104,6 +106,10 @@ impl<'a> Maker<'a> {
                 .find(|&value| is_allowed((value, value))),
         };
         self.set(id, found.ok_or(needs.first().map_or(&variable.span, |need| &need.span))?)
+    }
+
+    fn pin_of(&self, id: Id) -> Option<Pin> {
+        self.plan.pin.filter(|pin| pin.id == id && !self.is_retrying)
     }
 
     fn size(&mut self, id: Id, (low, high): Interval) -> i128 {
@@ -141,7 +147,9 @@ impl<'a> Maker<'a> {
             });
             return fewest.unwrap_or(high);
         }
-        if plan.cases.is_some() && plan.shape.is_none() && self.random.one_in(4) {
+        if plan.is_uneven && self.random.one_in(2) {
+            (high / i128::from(2 + self.random.below(5))).max(low)
+        } else if plan.cases.is_some() && plan.shape.is_none() && self.random.one_in(4) {
             spread(&mut self.random, (low, high))
         } else {
             high

@@ -7,6 +7,8 @@ use crate::input_format::syntax::{
     Block, Condition, Expr, Id, Key, Level, Op, Order, Statement, Term, Total,
 };
 
+const MOST_SUBTASKS: usize = 100;
+
 impl Parser {
     /// `where`, `distinct` or `sorted`.
     pub(super) fn rule(&mut self) -> Parsed<Statement> {
@@ -206,6 +208,9 @@ impl Parser {
         };
         if self.format.subtasks.iter().any(|(other, _)| other.eq_ignore_ascii_case(&name)) {
             return self.refuse(start, format!("there is a subtask `{name}` already"));
+        }
+        if self.format.subtasks.len() == MOST_SUBTASKS {
+            return self.refuse(start, format!("a format has at most {MOST_SUBTASKS} subtasks"));
         }
         let applies = self.subtask.as_ref() == Some(&name);
         self.format.subtasks.push((name, points as u32));

@@ -99,7 +99,7 @@ impl<'a> Writer<'a> {
                     self.repeat(repeat, rounds)?;
                 }
                 Statement::Either(_, branches) => {
-                    let Node::Branch(index, values) = nodes.next()? else { return None };
+                    let Node::Branch(_, index, values) = nodes.next()? else { return None };
                     self.weight.0 += 1;
                     self.block(&branches[*index], values)?;
                 }
