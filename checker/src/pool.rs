@@ -59,6 +59,11 @@ impl Pool {
         self.options.jobs.max(1)
     }
 
+    /// What the user lets programs read.
+    pub fn readable(&self) -> &[PathBuf] {
+        &self.options.readable
+    }
+
     pub fn builder(&self) -> Result<&Builder, Fault> {
         Ok(&self.tools()?.builder)
     }

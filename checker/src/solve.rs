@@ -141,7 +141,8 @@ pub fn solve(judge: &Judge, input: Data) -> Result<Vec<u8>, Fault> {
             .answer_file()
             .into());
     }
-    if problem.judging.is_interactive() && !matches!(problem.reference, Some(Reference::Program(_)))
+    if problem.is_interactive_or_multi_pass()
+        && !matches!(problem.reference, Some(Reference::Program(_)))
     {
         return Err(Fault::unusable(
             &problem.name,

@@ -65,7 +65,7 @@ impl Audit {
                 reference: self.answering.reference,
                 ..self.judging.flags()
             },
-            &pool.warnings,
+            &pool,
         )?;
         let page = self.html.as_deref().map(|path| ResultFile::new(path, "--html")).transpose()?;
         let progress = Progress::start(None);
@@ -82,6 +82,12 @@ impl Audit {
             console::show(&terminal::audit(&audit))
         }?;
         page.iter().try_for_each(|page| page.write(html::render_audit(&audit)))?;
-        Ok(if audit.count(Severity::Error) > 0 { Exit::Rejected } else { Exit::Success })
+        Ok(if audit.count(Severity::Error) > 0 {
+            Exit::Rejected
+        } else if audit.was_interrupted {
+            Exit::Interrupted
+        } else {
+            Exit::Success
+        })
     }
 }

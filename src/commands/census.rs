@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use scramble_checker::fault::Fault;
-use scramble_checker::problem::Flags;
+use scramble_checker::problem::Place;
 use scramble_checker::solve;
 use scramble_checker::view::terminal;
 use scramble_checker::warnings::Warnings;
@@ -27,11 +27,9 @@ pub struct Census {
 
 impl Census {
     pub fn run(self) -> Result<Exit, Fault> {
-        let counts = solve::census(&self.opening.open(
-            &self.problem,
-            Flags::default(),
-            &Warnings::new(console::warn),
-        )?)?;
+        let counts = solve::census(
+            &self.opening.read(&Place::new(&self.problem, &[]), &Warnings::new(console::warn))?,
+        )?;
         let by_depth = counts.iter().enumerate().map(|(depth, &count)| (depth.to_string(), count));
         if io::stdout().is_terminal() {
             let total = grouped(counts.iter().sum::<u64>());

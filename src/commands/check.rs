@@ -75,7 +75,7 @@ impl Check {
         let problem = self.opening.open(
             &self.problem,
             Flags { limits, file_io, raw_input: self.raw_input, ..self.judging.flags() },
-            warnings,
+            &pool,
         )?;
         self.judging.warn_of_unused_validator(warnings);
         let reports = self.reports.open()?;

@@ -48,7 +48,7 @@ impl Diff {
             ));
         }
         let pool = self.running.pool()?;
-        let problem = self.opening.open(&self.problem, self.judging.flags(), &pool.warnings)?;
+        let problem = self.opening.open(&self.problem, self.judging.flags(), &pool)?;
         self.judging.warn_of_unused_validator(&pool.warnings);
         let input = options::file_or_stdin(&self.input)?;
         let answer = match &self.answer {

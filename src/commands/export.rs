@@ -79,7 +79,7 @@ impl Export {
             statement: self.statement,
             ..self.judging.flags()
         };
-        let problem = self.opening.open(&self.problem, flags, &pool.warnings)?;
+        let problem = self.opening.open(&self.problem, flags, &pool)?;
         let export = export::Export {
             format: self.format,
             out: &self.out,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use scramble_checker::fault::Fault;
+use scramble_checker::problem::{Place, Test};
 use scramble_checker::warnings::Warnings;
 use scramble_checker::{formats, solve};
 
@@ -26,8 +27,9 @@ impl Format {
         let (mut problems, mut tests) = (Vec::new(), Vec::new());
         for path in &self.tests {
             if formats::is_problem(path) {
-                let problem = formats::open_folder(path, &warnings)?;
-                tests.extend(problem.tests_or(Vec::new(), &warnings)?);
+                let problem = formats::open_folder(&Place::new(path, &[]), &warnings)?;
+                let is_there = |test: &Test| problem.recipes.is_empty() || test.input.size() > 0;
+                tests.extend(problem.tests_or(Vec::new(), &warnings)?.into_iter().filter(is_there));
                 problems.push(problem);
             } else {
                 tests.extend(formats::tests_at(std::slice::from_ref(path), &warnings)?);

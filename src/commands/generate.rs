@@ -72,7 +72,7 @@ impl Generate {
             input_format: self.describing.read()?,
             ..self.judging.flags()
         };
-        let problem = self.opening.open_if_named(self.problem.as_deref(), flags, &pool.warnings)?;
+        let problem = self.opening.open_if_named(self.problem.as_deref(), flags, &pool)?;
         let request = Request {
             depths: self.depth,
             size: self.size,

@@ -45,7 +45,7 @@ impl Solve {
         let problem = self.opening.open(
             &self.problem,
             Flags { reference: self.answering.reference, ..Flags::default() },
-            &pool.warnings,
+            &pool,
         )?;
         let input = options::file_or_stdin(&self.input)?;
         if self.explain {

@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::Args;
 use scramble_checker::fault::Fault;
 use scramble_checker::judge::{Judge, Submission};
+use scramble_checker::pool::Pool;
 use scramble_checker::problem::{Flags, Problem, Sizes};
 use scramble_checker::report::Round;
 use scramble_checker::stress::{self, Origin, SavedCase};
 use scramble_checker::view::terminal;
-use scramble_checker::warnings::Warnings;
 use scramble_generator::Depths;
 use scramble_runner::{Source, parse_duration};
 
@@ -95,7 +95,7 @@ impl Stress {
     pub fn run(self, flags: &TypedFlags) -> Result<Exit, Fault> {
         let (problem_name, submission) = self.problem_and_submission()?;
         let pool = self.running.pool()?;
-        let problem = self.open(problem_name, &pool.warnings)?;
+        let problem = self.open(problem_name, &pool)?;
         let destination = self
             .save
             .as_ref()
@@ -165,7 +165,7 @@ impl Stress {
         Ok((problem.first().map(PathBuf::as_path), Submission::new(source)))
     }
 
-    fn open(&self, name: Option<&Path>, warnings: &Warnings) -> Result<Problem, Fault> {
+    fn open(&self, name: Option<&Path>, pool: &Pool) -> Result<Problem, Fault> {
         let flags = Flags {
             input_format: self.describing.read()?,
             generator: self.generating.generator.clone(),
@@ -183,7 +183,7 @@ impl Stress {
             let cause = "name a problem and a submission, as in `scramble stress vet sol.cpp`, or say what inputs look like with --input-format or --gen";
             return Err(Fault::Unusable(cause.to_owned()));
         }
-        self.opening.open_if_named(name, flags, warnings)
+        self.opening.open_if_named(name, flags, pool)
     }
 
     fn origin(&self, problem: &Problem) -> Result<Origin, Fault> {

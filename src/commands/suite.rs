@@ -67,7 +67,7 @@ impl Suite {
             limits: self.limits.given(),
             ..self.judging.flags()
         };
-        let problem = self.opening.open(&self.problem, flags, &pool.warnings)?;
+        let problem = self.opening.open(&self.problem, flags, &pool)?;
         let seed = options::seed_or_fresh(self.seed);
         let progress = Progress::start(None);
         let suite = suite::Suite {

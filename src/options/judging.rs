@@ -38,7 +38,10 @@ pub struct JudgingOptions {
     /// A program that talks with the submission
     #[arg(long, value_name = "PROGRAM")]
     interactor: Option<PathBuf>,
-    /// What those three speak: testlib or kattis [default: testlib]
+    /// The jury's main, which a solution that is only a function is built with; may be repeated
+    #[arg(long, value_name = "FILE")]
+    grader: Vec<PathBuf>,
+    /// What a checker, validator or interactor speaks: testlib or kattis [default: testlib]
     #[arg(long, value_name = "NAME")]
     protocol: Option<Protocol>,
     /// Your testlib.h, for programs that have none beside them
@@ -61,6 +64,7 @@ impl JudgingOptions {
             checker: self.checker.clone(),
             validators: self.validator.clone(),
             interactor: self.interactor.clone(),
+            grader: self.grader.clone(),
             protocol: self.protocol,
             testlib: self.testlib.clone(),
             jury_time: self.jury_time_limit,

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 use clap::Args;
 use scramble_checker::fault::Fault;
 use scramble_checker::formats::{self, Puzzles};
-use scramble_checker::problem::{Flags, Problem};
+use scramble_checker::judge::Judge;
+use scramble_checker::pool::Pool;
+use scramble_checker::problem::{Flags, Place, Problem};
 use scramble_checker::warnings::Warnings;
 use scramble_checker::wording::grouped;
 use scramble_generator::definition::{self, Budget};
@@ -28,21 +30,31 @@ impl ProblemOptions {
         &self,
         name: Option<&Path>,
         flags: Flags,
-        warnings: &Warnings,
+        pool: &Pool,
     ) -> Result<Problem, Fault> {
         match name {
-            Some(name) => self.open(name, flags, warnings),
+            Some(name) => self.open(name, flags, pool),
             None => Problem::unnamed().with(flags),
         }
     }
 
-    pub fn open(&self, name: &Path, flags: Flags, warnings: &Warnings) -> Result<Problem, Fault> {
+    /// With the tests made that it only describes.
+    pub fn open(&self, name: &Path, flags: Flags, pool: &Pool) -> Result<Problem, Fault> {
+        let problem = self.read(&Place::new(name, pool.readable()), &pool.warnings)?.with(flags)?;
+        if !problem.recipes.is_empty() {
+            let progress = Progress::start(None);
+            Judge::new(&problem, pool).make_tests(&|step| progress.say(|| step.to_owned()))?;
+        }
+        Ok(problem)
+    }
+
+    pub fn read(&self, place: &Place, warnings: &Warnings) -> Result<Problem, Fault> {
         let bar = Mutex::new(None);
         let budget = Budget {
             memory: self.table_memory.map_or(Budget::default().memory, ByteSize::bytes),
             progress: Some(Arc::new(move |step| show(step, &mut lock(&bar)))),
         };
-        formats::open(name, &Puzzles { budget, shipped: shipped::package }, warnings)?.with(flags)
+        formats::open(place, &Puzzles { budget, shipped: shipped::package }, warnings)
     }
 }
 

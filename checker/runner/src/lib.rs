@@ -12,8 +12,8 @@ mod run;
 mod verdict;
 
 pub use build::{
-    BuildFailure, BuildOptions, Builder, Class, Encoding, Source, USUAL_BUILD_LIMITS,
-    parse_encoding,
+    BuildFailure, BuildOptions, Builder, Class, Encoding, Source, USUAL_BUILD_LIMITS, is_header,
+    java_file_stem, parse_encoding,
 };
 pub use limits::{ByteSize, Limits, Seconds, parse_duration};
 pub use locking::lock;

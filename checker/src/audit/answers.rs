@@ -23,9 +23,11 @@ const NONSENSE: [(&str, &[u8]); 4] = [
 impl Auditor<'_> {
     pub(super) fn answers(&self) -> Result<Section, Fault> {
         let problem = self.judge.problem;
-        if problem.judging.is_interactive() {
-            return Ok(section(TITLE, [])
-                .or_fine("the interactor judges, so they are not tried as outputs"));
+        if problem.is_interactive_or_multi_pass() {
+            let found =
+                self.each("checking the answers", self.tests, |test| self.illegal_answer(test))?;
+            return Ok(section(TITLE, found.into_iter().flatten())
+                .or_fine("the jury judges whole runs, so they are not tried as outputs"));
         }
         let found = self.each("checking the answers", self.tests, |test| self.answer(test))?;
         let mut sound = self.sound_tests(&found);
@@ -82,7 +84,20 @@ impl Auditor<'_> {
         texts.into_iter().map(|text| Severity::Warning.finding(text)).collect()
     }
 
+    fn illegal_answer(&self, test: &Test) -> Result<Option<Finding>, Fault> {
+        let objection = test.answer.as_ref().zip(self.judge.objection_to_answer(test)?);
+        Ok(objection.map(|(answer, reason)| {
+            Severity::Error.finding(format!(
+                "{}: an answer validator refuses it: {reason}",
+                self.judge.problem.show(answer)
+            ))
+        }))
+    }
+
     fn answer(&self, test: &Test) -> Result<Option<Finding>, Fault> {
+        if let Some(finding) = self.illegal_answer(test)? {
+            return Ok(Some(finding));
+        }
         let problem = self.judge.problem;
         let prepared = self.judge.prepare(test)?;
         let (Some(answer), content) = (&test.answer, prepared.answer()) else {

@@ -10,6 +10,9 @@ use crate::wording::rounded_points;
 pub(super) fn finding(runs: &SolutionRuns, problem: &Problem) -> Finding {
     let mut finding = match &runs.report.status {
         BuildStatus::Ran => of_results(runs, problem),
+        BuildStatus::CompileError(_) if runs.solution.permits(Verdict::CompileError) => {
+            Severity::Fine.finding("CE")
+        }
         BuildStatus::CompileError(message) => Severity::Error
             .finding("it does not compile")
             .showing(Block::ends("the compiler says", message)),
@@ -28,9 +31,9 @@ pub(super) fn finding(runs: &SolutionRuns, problem: &Problem) -> Finding {
 
 fn of_results(runs: &SolutionRuns, problem: &Problem) -> Finding {
     let (report, expectations) = (&runs.report, &runs.solution.expected);
-    if let Some(test) =
-        report.decisive_failure().filter(|test| test.verdict() == Verdict::JudgeError)
-    {
+    if let Some(test) = report.decisive_failure().filter(|test| {
+        test.verdict() == Verdict::JudgeError && !runs.solution.permits(Verdict::JudgeError)
+    }) {
         return Severity::Error.finding(with_reason(test));
     }
     let grades = problem.grades(&report.tests);

@@ -16,6 +16,8 @@ mod validator_tests;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use scramble_runner::HarnessError;
+
 use crate::fault::Fault;
 use crate::judge::Judge;
 use crate::problem::Test;
@@ -40,33 +42,52 @@ pub fn audit(
 ) -> Result<Audit, Fault> {
     let (auditor, problem) = (Auditor { judge, tests, observe }, judge.problem);
     problem.refuse_unread(false)?;
-    let mut title = format!("{}: {}", problem.name, counted(tests.len(), "test", "tests"));
-    let (inputs, legal) = auditor.inputs()?;
-    let mut sections = vec![inputs];
-    sections.extend(auditor.strictness(&legal)?);
-    sections.extend(auditor.reach()?);
-    if let Some(puzzle) = problem.judging.puzzle() {
-        let (cases, of_cases) = auditor.cases(puzzle)?;
-        title += &format!(", {cases}");
-        sections.extend(of_cases);
-    } else {
-        sections.extend([auditor.answers()?, duplicates::of_files(tests)]);
+    let mut audit = Audit {
+        title: format!("{}: {}", problem.name, counted(tests.len(), "test", "tests")),
+        ..Audit::default()
+    };
+    match auditor.fill(&mut audit, mutants) {
+        Err(Fault::Harness(HarnessError::Interrupted)) => {
+            audit.title += " (interrupted)";
+            Ok(Audit { was_interrupted: true, ..audit })
+        }
+        result => result.map(|()| audit),
     }
-    sections.extend(auditor.validator_tests()?);
-    let mut solutions = None;
-    if let Some(margins) = problem.margins {
-        let (of_solutions, report) = auditor.submissions(margins)?;
-        sections.extend(of_solutions);
-        solutions = Some(report);
-    }
-    let limits = || solutions.as_ref().map_or_else(|| judge.limits(), |report| Ok(report.limits));
-    let (of_mutants, mutants) =
-        mutants.map(|most| auditor.mutants(most, limits()?)).transpose()?.unzip();
-    sections.extend(of_mutants.into_iter().flatten());
-    Ok(Audit { title, sections, solutions, mutants })
 }
 
 impl Auditor<'_> {
+    fn fill(&self, audit: &mut Audit, mutants: Option<usize>) -> Result<(), Fault> {
+        let problem = self.judge.problem;
+        audit
+            .sections
+            .extend((!problem.flaws.is_empty()).then(|| section("Package", problem.flaws.clone())));
+        let (inputs, legal) = self.inputs()?;
+        audit.sections.push(inputs);
+        audit.sections.extend(self.strictness(&legal)?);
+        audit.sections.extend(self.reach()?);
+        if let Some(puzzle) = problem.judging.puzzle() {
+            let (cases, of_cases) = self.cases(puzzle)?;
+            audit.title += &format!(", {cases}");
+            audit.sections.extend(of_cases);
+        } else {
+            audit.sections.extend([self.answers()?, duplicates::of_files(self.tests)]);
+        }
+        audit.sections.extend(self.validator_tests()?);
+        if let Some(margins) = problem.margins {
+            self.submissions(margins, audit)?;
+        }
+        if let Some(most) = mutants {
+            let limits = audit
+                .solutions
+                .as_ref()
+                .map_or_else(|| self.judge.limits(), |report| Ok(report.limits))?;
+            let (sections, counts) = self.mutants(most, limits)?;
+            audit.sections.extend(sections);
+            audit.mutants = Some(counts);
+        }
+        Ok(())
+    }
+
     /// What `look` finds in each item. A fault of the jury's is a finding too.
     fn each<Item: Sync>(
         &self,

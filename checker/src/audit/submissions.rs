@@ -9,44 +9,55 @@ use super::{Auditor, expectations};
 use crate::fault::Fault;
 use crate::judge::{GENEROUS_TIME, Slowest, SolutionRuns};
 use crate::problem::Margins;
-use crate::report::{Finding, Report, Section, Severity};
+use crate::report::{Audit, Finding, Report, Section, Severity};
 
 impl Auditor<'_> {
-    /// The sections on submissions and on the time limit.
-    pub(super) fn submissions(&self, margins: Margins) -> Result<([Section; 2], Report), Fault> {
+    /// Adds the sections on submissions and on the time limit. After a fault, those that were judged in full are there.
+    pub(super) fn submissions(&self, margins: Margins, audit: &mut Audit) -> Result<(), Fault> {
         let (judge, problem) = (self.judge, self.judge.problem);
         judge.hide(self.tests)?;
         let mut all = judge.pool.each(problem.solutions.len(), |index| {
             (self.observe)(&format!("building {}", problem.solutions[index].name));
             judge.build_solution(&problem.solutions[index])
         })?;
-        for runs in &mut all {
+        let timed = all.iter_mut().try_for_each(|runs| {
             (self.observe)(&format!("timing {}", runs.solution.name));
-            judge.time(runs, self.tests, problem.limits_or(GENEROUS_TIME))?;
-        }
+            judge.time(runs, self.tests, problem.limits_or(GENEROUS_TIME))
+        });
         let slowest = Slowest::of(&all);
         let derived = slowest.as_ref().map(|slowest| margins.limit_over(slowest.cpu));
         let limits = problem.limits_or(derived.unwrap_or(Limits::default().time));
-        for runs in &mut all {
-            self.run_the_rest(runs, limits)?;
+        let judged = timed
+            .and_then(|()| all.iter_mut().try_for_each(|runs| self.run_the_rest(runs, limits)));
+        all.retain(|runs| {
+            judged.is_ok() || runs.program.is_none() || runs.report.tests.len() == self.tests.len()
+        });
+        for report in
+            all.iter_mut().filter(|runs| runs.program.is_some()).map(|runs| &mut runs.report)
+        {
+            (report.score, report.is_forgiven) =
+                (problem.score(&report.tests), problem.forgives(&report.tests));
         }
-
-        let mut findings: Vec<_> =
-            all.iter().map(|runs| expectations::finding(runs, problem)).collect();
-        findings.extend(lack_of_accepted(&all));
+        let findings = all.iter().map(|runs| expectations::finding(runs, problem));
+        audit.sections.push(Section::new(
+            "Submissions",
+            findings.chain(lack_of_accepted(&all).filter(|_| judged.is_ok())).collect(),
+        ));
+        audit.solutions = Some(Report {
+            problem: problem.name.clone(),
+            limits,
+            tests: self.tests.iter().map(|test| test.name.clone()).collect(),
+            submissions: all.iter().map(|runs| runs.report.clone()).collect(),
+            warnings: judge.pool.warnings.all(),
+        });
+        judged?;
         let basis = Basis { limits, is_stated: problem.time_limit().is_some(), slowest, margins };
         let mut of_time = vec![time_limit::lower_margin(&basis)];
         for runs in &all {
             of_time.extend(self.upper_margin(runs, &basis)?);
         }
-        let report = Report {
-            problem: problem.name.clone(),
-            limits,
-            tests: self.tests.iter().map(|test| test.name.clone()).collect(),
-            submissions: all.into_iter().map(|runs| runs.report).collect(),
-            warnings: judge.pool.warnings.all(),
-        };
-        Ok(([Section::new("Submissions", findings), Section::new("Time limit", of_time)], report))
+        audit.sections.push(Section::new("Time limit", of_time));
+        Ok(())
     }
 
     /// Completes its results, in the order of the tests.
@@ -66,8 +77,6 @@ impl Auditor<'_> {
         }
         runs.report.tests =
             self.tests.iter().filter_map(|test| results.remove(&test.name)).collect();
-        runs.report.score = self.judge.problem.score(&runs.report.tests);
-        runs.report.is_forgiven = self.judge.problem.forgives(&runs.report.tests);
         Ok(())
     }
 }

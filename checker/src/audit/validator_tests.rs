@@ -15,7 +15,7 @@ impl Auditor<'_> {
         let found = self.each("testing the validators", tests, |test| self.validator_test(test))?;
         let all = counted(tests.len(), "file is", "files are");
         let section = section("Validator self-tests", found.into_iter().flatten());
-        Ok(Some(section.or_fine(format!("{all} refused or accepted as the folders say"))))
+        Ok(Some(section.or_fine(format!("{all} refused or accepted as the package says"))))
     }
 
     fn validator_test(&self, given: &ValidatorTest) -> Result<Option<Finding>, Fault> {
@@ -24,7 +24,11 @@ impl Auditor<'_> {
             Ok(Some(severity.finding(format!("{}: {cause}", test.name))))
         };
         let error = |cause: &str| found(Severity::Error, cause);
-        let objection = self.judge.objection(test.input.as_input(), &test.setup)?;
+        let objection = if given.needs_legal_input {
+            self.judge.objection(test.input.as_input(), &test.setup)?
+        } else {
+            None
+        };
         let output = match (given.kind, objection, &given.output) {
             (ValidatorTestKind::InvalidInput, Some(_), _) => return Ok(None),
             (ValidatorTestKind::InvalidInput, None, _)
@@ -39,8 +43,23 @@ impl Auditor<'_> {
                 );
             }
             (_, Some(reason), _) => return error(&format!("its input is refused: {reason}")),
+            (ValidatorTestKind::ValidInput, ..) => return Ok(None),
+            (ValidatorTestKind::InvalidAnswer, ..) => {
+                let is_refused = self.judge.objection_to_answer(test)?.is_some()
+                    || !problem.is_interactive_or_multi_pass()
+                        && self
+                            .judge
+                            .prepare(test)
+                            .and_then(|test| test.judge_output(test.answer()))
+                            .map_or(true, |judgement| !judgement.is_accepted());
+                return if is_refused {
+                    Ok(None)
+                } else {
+                    error("no validator refuses this invalid answer")
+                };
+            }
             (_, None, None) => return error("it has no .out file"),
-            _ if problem.judging.is_interactive() => {
+            _ if problem.is_interactive_or_multi_pass() => {
                 return found(Severity::Warning, "an output cannot be tried on an interactor");
             }
             (_, None, Some(output)) => output,

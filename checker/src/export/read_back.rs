@@ -26,7 +26,7 @@ pub(super) fn verify(
     let folder = temporary_folder()?;
     OwnedFolder { folder: folder.path(), record: &folder.path().join(".record") }
         .write(&bundle.inside)?;
-    let Some(copy) = format.read(&Place::new(folder.path()), &Warnings::default())? else {
+    let Some(copy) = format.read(&Place::new(folder.path(), &[]), &Warnings::default())? else {
         return Ok(());
     };
     let (ours, theirs) = (Judge::new(problem, pool), Judge::new(&copy, pool));
@@ -37,7 +37,7 @@ pub(super) fn verify(
     theirs.build_jury().map_err(|fault| {
         if let Fault::Jury(fault) = fault { differs(fault.cause) } else { fault }
     })?;
-    if problem.judging.is_interactive() {
+    if problem.is_interactive_or_multi_pass() {
         return Ok(());
     }
     let (mut tests, copies) = (problem.tests.tree()?.tests(), copy.tests.tree()?.tests());

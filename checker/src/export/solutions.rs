@@ -61,7 +61,7 @@ impl<'a> GivenSolution<'a> {
 /// Where the problem has nothing else to answer its inputs, the first right solution does.
 pub(super) fn choose_reference(given: &[GivenSolution], problem: &mut Problem) {
     if let Some(right) = given.iter().find(|solution| {
-        solution.is_right && problem.reference.is_none() && !problem.judging.is_interactive()
+        solution.is_right && problem.reference.is_none() && !problem.is_interactive_or_multi_pass()
     }) {
         problem.reference =
             Some(Reference::Program(CommandLine::named(right.path.display().to_string())));

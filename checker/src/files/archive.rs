@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::fault::{Fault, check_interrupt};
-use crate::files::tree::{self, DEEPEST, MOST_ENTRIES};
+use crate::files::tree::{DEEPEST, MOST_ENTRIES};
 use crate::wording::grouped;
 use scramble_runner::ByteSize;
 use scramble_runner::interrupt;
@@ -139,7 +139,9 @@ fn make_link(folder: &Path, within: &Path, target: &Path) -> io::Result<()> {
         Component::RootDir | Component::Prefix(_) => None,
     };
     if target.components().try_fold(start, step).is_none() {
-        return Err(io::Error::other(tree::ESCAPES));
+        return Err(io::Error::other(
+            "it is a link that leads outside the problem; put a copy of its target there instead",
+        ));
     }
     scramble_runner::link(target, &folder.join(within))
 }

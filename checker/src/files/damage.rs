@@ -1,10 +1,13 @@
 //! Test files that saving or pasting has changed.
 
 use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use scramble_solver::text::{self, Damage};
 
+use super::Folder;
+use crate::fault::Fault;
 use crate::files::data::{self, Data};
 
 /// Damage that is anywhere is nearly always in this much of the start.
@@ -88,6 +91,25 @@ pub(crate) fn has_byte_order_mark(file: &Data) -> bool {
     start_of(file, 3).is_ok_and(|start| Encoding::for_bom(&start).is_some())
 }
 
+/// For judges that turn CRLF into LF: the file itself, or a copy at `within` in the overlay.
+pub(crate) fn with_unix_line_ends(
+    path: PathBuf,
+    within: &Path,
+    overlay: &Folder,
+) -> Result<PathBuf, Fault> {
+    let file = Data::File(path.clone());
+    let bytes = file
+        .read()
+        .map_err(|error| Fault::unusable(overlay.shown.join(within).display(), error))?;
+    if memchr::memmem::find(&bytes, b"\r\n").is_none() {
+        return Ok(path);
+    }
+    let lines: Vec<_> = bytes
+        .split(|&byte| byte == b'\n')
+        .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+        .collect();
+    overlay.put(within, lines.join(&b'\n'))
+}
 #[cfg(test)]
 mod tests {
     use super::*;

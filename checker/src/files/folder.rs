@@ -1,7 +1,10 @@
 //! The folder that a problem lives in, which nothing in it may lead out of.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
+use scramble_runner::{folder_of, lock};
 use tempfile::TempDir;
 
 use super::archive;
@@ -16,7 +19,11 @@ pub struct Folder {
     pub shown: PathBuf,
     /// The canonical path that no link may lead out of.
     pub fence: PathBuf,
-    _unpacked: Option<TempDir>,
+    /// The canonical paths that the user lets links lead to as well.
+    pub allowed: Vec<PathBuf>,
+    unpacked: Option<TempDir>,
+    /// Folders whose files count as this one's.
+    overlays: Mutex<Vec<Arc<Folder>>>,
 }
 
 impl Folder {
@@ -32,8 +39,70 @@ impl Folder {
             fence: fence.map_err(|error| Fault::unusable(path.display(), error))?,
             path: folder,
             shown: path.to_owned(),
-            _unpacked: unpacked,
+            allowed: Vec::new(),
+            unpacked,
+            overlays: Mutex::default(),
         })
+    }
+
+    /// An empty temporary folder, for files that the problem describes but does not hold as they are judged.
+    pub(crate) fn overlay(&self) -> Result<Arc<Self>, Fault> {
+        self.keep(archive::temporary_folder()?, self.shown.clone())
+    }
+
+    /// A zip in here, unpacked.
+    pub(crate) fn unzipped(&self, zip: &Path) -> Result<Arc<Self>, Fault> {
+        self.keep(archive::unpack(zip)?, self.show(zip).into())
+    }
+
+    fn keep(&self, temporary: TempDir, shown: PathBuf) -> Result<Arc<Self>, Fault> {
+        let overlay = Self::open(temporary.path())?;
+        let overlay = Arc::new(Self { shown, unpacked: Some(temporary), ..overlay });
+        lock(&self.overlays).push(overlay.clone());
+        Ok(overlay)
+    }
+
+    /// Writes a file into an overlay.
+    pub(crate) fn put(
+        &self,
+        within: impl AsRef<Path>,
+        content: impl AsRef<[u8]>,
+    ) -> Result<PathBuf, Fault> {
+        debug_assert!(self.unpacked.is_some());
+        let path = self.inside(within.as_ref())?;
+        fs::create_dir_all(folder_of(&path))
+            .and_then(|()| fs::write(&path, content))
+            .map_err(Fault::writing(&path))?;
+        Ok(path)
+    }
+
+    /// The file of the problem itself that a file of an overlay is a copy of.
+    pub(crate) fn original(&self, copy: &Path) -> Option<PathBuf> {
+        let within = lock(&self.overlays)
+            .iter()
+            .find_map(|overlay| copy.strip_prefix(&overlay.path).ok())?;
+        Some(self.path.join(within)).filter(|path| path.exists())
+    }
+
+    pub(crate) fn fences(&self) -> Vec<PathBuf> {
+        [std::slice::from_ref(&self.fence), &self.allowed].concat()
+    }
+
+    /// A configuration may name any path.
+    fn inside(&self, within: &Path) -> Result<PathBuf, Fault> {
+        let depth = within.components().try_fold(0_usize, |depth, part| match part {
+            Component::Normal(_) => Some(depth + 1),
+            Component::CurDir => Some(depth),
+            Component::ParentDir => depth.checked_sub(1),
+            Component::RootDir | Component::Prefix(_) => None,
+        });
+        let cause = format_args!(
+            "the path {} leads outside the problem; put the file into it",
+            within.display()
+        );
+        depth
+            .map(|_| self.path.join(within))
+            .ok_or_else(|| Fault::unusable(self.shown.display(), cause))
     }
 
     /// The name of the folder or zip.
@@ -48,10 +117,10 @@ impl Folder {
 
     /// What messages call a file, whether or not it is in here.
     pub fn show(&self, path: &Path) -> String {
-        match path.strip_prefix(&self.path) {
-            Ok(within) => self.shown.join(within).display().to_string(),
-            Err(_) => path.display().to_string(),
-        }
+        let of = |folder: &Self| Some(folder.shown.join(path.strip_prefix(&folder.path).ok()?));
+        let shown =
+            lock(&self.overlays).iter().find_map(|overlay| of(overlay)).or_else(|| of(self));
+        shown.as_deref().unwrap_or(path).display().to_string()
     }
 
     pub fn show_data(&self, data: &Data) -> String {
@@ -64,8 +133,8 @@ impl Folder {
 
     /// The path of a file or folder in here, if there is one.
     pub fn find(&self, within: impl AsRef<Path>) -> Result<Option<PathBuf>, Fault> {
-        let path = self.path.join(&within);
-        if tree::leads_out(&path, &self.fence) {
+        let path = self.inside(within.as_ref())?;
+        if self.fences().iter().all(|fence| tree::leads_out(&path, fence)) {
             return Err(self.unusable(within, tree::ESCAPES));
         }
         Ok(path.exists().then_some(path))
@@ -76,7 +145,7 @@ impl Folder {
         let Some(folder) = self.find(&within)?.filter(|path| path.is_dir()) else {
             return Ok(Vec::new());
         };
-        let files = tree::list(&folder, Some(&self.fence))?;
+        let files = tree::list(&folder, &self.fences())?;
         let escapes = |file: &&Listed| matches!(file.kind, Kind::Escaping { .. });
         match files.iter().find(escapes) {
             Some(link) => Err(self.unusable(within.as_ref().join(&link.path), tree::ESCAPES)),
@@ -91,7 +160,9 @@ fn unwrapped(folder: &Path) -> PathBuf {
         .into_iter()
         .partition(|path| path.is_dir() && !path.is_symlink());
     let is_a_package = |folder: &Path| {
-        ["problem.yaml", "domjudge-problem.ini"].iter().any(|name| folder.join(name).exists())
+        ["problem.yaml", "domjudge-problem.ini", "problem.xml", "init.yml"]
+            .iter()
+            .any(|name| folder.join(name).exists())
     };
     match &folders[..] {
         [only] if files.is_empty() => unwrapped(only),

@@ -29,8 +29,8 @@ pub(crate) enum Kind {
     },
 }
 
-/// All in and below `folder` but its clutter and folders. `fence` is a canonical path.
-pub(crate) fn list(folder: &Path, fence: Option<&Path>) -> Result<Vec<Listed>, Fault> {
+/// All in and below `folder` but its clutter and folders. Links may lead into `fences`, which are canonical, or anywhere if there is none.
+pub(crate) fn list(folder: &Path, fences: &[PathBuf]) -> Result<Vec<Listed>, Fault> {
     let mut found = Vec::new();
     let mut entries = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
     let mut seen = 0;
@@ -62,10 +62,11 @@ pub(crate) fn list(folder: &Path, fence: Option<&Path>) -> Result<Vec<Listed>, F
             }
         };
         let is_folder = entry.file_type().is_dir();
-        let escapes = |fence| entry.path_is_symlink() && leads_out(entry.path(), fence);
+        let escapes =
+            || entry.path_is_symlink() && fences.iter().all(|fence| leads_out(entry.path(), fence));
         let kind = if is_clutter(entry.file_name()) {
             None
-        } else if fence.is_some_and(escapes) {
+        } else if !fences.is_empty() && escapes() {
             Some(Kind::Escaping { is_folder })
         } else if is_folder && entry.depth() >= DEEPEST {
             let cause = format!("its folders are nested more than {DEEPEST} deep");
@@ -108,5 +109,4 @@ impl Kind {
     }
 }
 
-pub(crate) const ESCAPES: &str =
-    "it is a link that leads outside the problem; put a copy of its target there instead";
+pub(crate) const ESCAPES: &str = "it is a link that leads outside the problem; put a copy of its target there instead, or name that with --allow-read";

@@ -3,7 +3,7 @@
 use super::yaml;
 use crate::fault::Fault;
 use crate::files::Folder;
-use crate::problem::{GeneratorCall, plain_name};
+use crate::problem::{GeneratorCall, JuryProgram, plain_name};
 
 const FILE: &str = "generators/calls.txt";
 
@@ -40,7 +40,11 @@ pub(super) fn read(folder: &Folder) -> Result<Vec<(String, GeneratorCall)>, Faul
         let shown = format!("{}, line {number}", folder.shown.join(FILE).display());
         calls.push((
             name.to_owned(),
-            GeneratorCall { name: shown, program: path, arguments: arguments.to_vec() },
+            GeneratorCall::new(
+                shown,
+                JuryProgram::new(folder.show(&path), path, None),
+                arguments.to_vec(),
+            ),
         ));
     }
     Ok(calls)

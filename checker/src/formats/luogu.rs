@@ -15,14 +15,14 @@ use super::yaml::{self, Number};
 use crate::fault::Fault;
 use crate::files::{Folder, inside};
 use crate::problem::{
-    Aggregation, Bundle, Format, GivenLimits, Judging, JuryProgram, Outcome, Place, Problem,
-    Protocol,
+    Aggregation, Bundle, Format, GivenLimits, Grader, Judging, JuryProgram, Outcome, Place,
+    Problem, Protocol,
 };
 use crate::warnings::Warnings;
 
 const CONFIG: &str = "config.yml";
 const CHECKER: &str = "checker.cpp";
-/// An empty one marks the checker as an interactor.
+/// A grader. Beside it, even if it is empty, the checker is an interactor.
 const LIBRARY: &str = "interactive_lib.cpp";
 const KEYS: [&str; 5] = ["timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"];
 
@@ -69,16 +69,21 @@ impl Format for Luogu {
             );
         }
         subtasks::read(subtasks, &mut problem);
-        let checker = folder.find(CHECKER)?.map(|path| JuryProgram {
-            name: folder.show(&path),
-            path,
-            protocol: Some(Protocol::TestlibShares),
-        });
+        let checker = folder
+            .find(CHECKER)?
+            .map(|path| JuryProgram::in_folder(folder, path, Protocol::TestlibShares));
         if !yaml::read_text(folder, LIBRARY)?.trim().is_empty() {
-            return Err(folder.unusable(
-                LIBRARY,
-                "graders, which are linked with the solution, are not supported",
-            ));
+            let headers = scramble_runner::children(&folder.path)
+                .into_iter()
+                .filter(|path| scramble_runner::is_header(path));
+            let headers: Vec<_> = headers
+                .map(|path| folder.find(path.file_name().unwrap_or_default()))
+                .collect::<Result<_, _>>()?;
+            problem.building.graders = vec![Grader::of_files(
+                None,
+                folder.find(LIBRARY)?.into_iter().chain(headers.into_iter().flatten()).collect(),
+            )];
+            problem.building.languages = vec!["cpp".to_owned()];
         }
         match (checker, folder.find(LIBRARY)?) {
             (Some(interactor), Some(_)) => {

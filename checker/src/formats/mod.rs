@@ -1,10 +1,12 @@
 //! The layouts that a problem may have on disk: a module each.
 
 mod calls;
+mod dmoj;
 mod hydro;
 mod icpc;
 mod loose;
 mod luogu;
+mod polygon;
 mod programs;
 mod puzzle;
 mod statement;
@@ -21,15 +23,15 @@ use crate::problem::{FORMAT_FILE, Format, GivenFormat, Place, Problem};
 use crate::warnings::Warnings;
 
 /// Those that `export` writes. They are tried in this order on a folder or zip.
-pub const JUDGES: [&dyn Format; 4] =
-    [&icpc::Icpc::Kattis, &icpc::Icpc::Domjudge, &luogu::Luogu, &hydro::Hydro];
+pub const JUDGES: [&dyn Format; 5] =
+    [&icpc::Icpc::Kattis, &icpc::Icpc::Domjudge, &luogu::Luogu, &hydro::Hydro, &dmoj::Dmoj];
 
 /// The problem of this name or at this path.
-pub fn open(name: &Path, puzzles: &Puzzles, warnings: &Warnings) -> Result<Problem, Fault> {
-    if let Some(problem) = puzzles.read(&Place::new(name), warnings)? {
+pub fn open(place: &Place, puzzles: &Puzzles, warnings: &Warnings) -> Result<Problem, Fault> {
+    if let Some(problem) = puzzles.read(place, warnings)? {
         return Ok(problem);
     }
-    let mut problem = open_folder(name, warnings)?;
+    let mut problem = open_folder(place, warnings)?;
     if let Some(folder) = &problem.folder {
         problem.calls = calls::read(folder)?;
         problem.input_format = folder
@@ -41,11 +43,12 @@ pub fn open(name: &Path, puzzles: &Puzzles, warnings: &Warnings) -> Result<Probl
 }
 
 /// A folder or a zip, without its input format.
-pub fn open_folder(name: &Path, warnings: &Warnings) -> Result<Problem, Fault> {
-    let (place, formats) = (Place::new(name), JUDGES.into_iter().chain([&loose::Loose as _]));
+pub fn open_folder(place: &Place, warnings: &Warnings) -> Result<Problem, Fault> {
+    let (name, formats) =
+        (&place.path, JUDGES.into_iter().chain([&polygon::Polygon as _, &loose::Loose as _]));
     let mut problems = formats
         .filter(|_| name.exists())
-        .filter_map(|format| format.read(&place, warnings).transpose());
+        .filter_map(|format| format.read(place, warnings).transpose());
     problems.next().unwrap_or_else(|| Err(puzzle::unknown(name)))
 }
 

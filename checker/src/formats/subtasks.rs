@@ -43,7 +43,7 @@ pub(super) fn share_out(total: f64, stated: &[Option<f64>]) -> Vec<f64> {
     stated.iter().map(|points| points.unwrap_or_else(&mut share)).collect()
 }
 
-/// Gives the problem these tests, each of which has all its limits, and the usual comparison.
+/// Gives the problem these tests, with the widest of their limits, and the usual comparison.
 pub(super) fn read(subtasks: Vec<Subtask>, problem: &mut Problem) {
     let limits =
         || subtasks.iter().flat_map(|subtask| &subtask.tests).map(|(test, _)| test.setup.limits);
@@ -100,8 +100,10 @@ pub(super) fn of(problem: &Problem, judge: &str) -> Result<Vec<Subtask>, Fault> 
             format_args!("the arguments or files that {} gives a solution", test.name),
         ));
     }
-    if !problem.building.includes.is_empty() {
-        return Err(problem.cannot_express(judge, "an `include` folder"));
+    if !problem.building.graders.is_empty() || problem.most_passes.is_some() {
+        return Err(
+            problem.cannot_express(judge, "a grader, an `include` folder or several passes")
+        );
     }
     let refuse = |what: String| {
         problem.cannot_express(judge, format_args!("{what}; --pass-fail leaves that out"))

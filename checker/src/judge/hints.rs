@@ -31,7 +31,11 @@ pub(crate) fn add(attempt: &mut Attempt, program: &Program, problem: &Problem, i
             "Any exit code but 0 is a failure; declare `int main`, and have it return 0.",
         ),
         (
-            is_refused,
+            is_refused && problem.building.forbids_writing_files,
+            "This problem lets no file be written; problem.yaml would need `allow_file_writing: true`.",
+        ),
+        (
+            is_refused && !problem.building.forbids_writing_files,
             "Containment may have refused it something; if you trust it, try --allow-read or --no-sandbox.",
         ),
     ];
@@ -53,10 +57,17 @@ fn about_files(run: &Run, problem: &Problem) -> Option<String> {
             ));
         }
         (Some(FileIo::Only { input, output }), _) => {
+            let named = |file: &std::path::Path, stream: &str| {
+                if file.as_os_str().is_empty() {
+                    format!("standard {stream}")
+                } else {
+                    format!("`{}`", file.display())
+                }
+            };
             return Some(format!(
-                "This problem reads `{}` and writes `{}`.",
-                input.display(),
-                output.display()
+                "This problem reads {} and writes {}.",
+                named(input, "input"),
+                named(output, "output")
             ));
         }
         (Some(_), _) => return None,

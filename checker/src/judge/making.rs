@@ -1,33 +1,45 @@
 //! Making a test's files: its input by a generator's call, and its answer by the reference.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use scramble_generator::input_format::{Gap, InputFormat, Reach};
-use scramble_runner::{Input, Job};
+use scramble_runner::{Input, Job, Run};
 
 use super::{Judge, with_excerpt};
 use crate::fault::{Fault, JuryPart};
 use crate::files::data::{self, Data};
-use crate::problem::{GeneratorCall, JuryProgram, Test};
+use crate::problem::{GeneratorCall, Test};
 use crate::report::Block;
 
 impl Judge<'_> {
     /// What a generator prints.
     pub(crate) fn call_generator(&self, call: &GeneratorCall) -> Result<Vec<u8>, Fault> {
-        let source = JuryProgram {
-            name: self.problem.show(&Data::File(call.program.clone())),
-            path: call.program.clone(),
-            protocol: None,
-        };
-        let program = self.jury.built(&source)?.program;
-        let mut job = Job::new(&program, Input::Bytes(b""), self.problem.building.jury_limits());
-        job.limits.output = data::LARGEST_FILE;
+        Ok(self.run_generator(call, Vec::new())?.stdout)
+    }
+
+    /// A run that ended well, with those of the `wanted` files that it wrote.
+    pub(super) fn run_generator(
+        &self,
+        call: &GeneratorCall,
+        wanted: Vec<PathBuf>,
+    ) -> Result<Run, Fault> {
+        let program = self.jury.built(&call.program)?.program;
+        let program =
+            if call.keeps_stderr { program.with_stderr_in_a_file().into() } else { program };
+        let mut job = Job::new(
+            &program,
+            call.stdin.as_deref().map_or(Input::Bytes(b""), Input::File),
+            self.problem.building.jury_limits(),
+        );
+        (job.limits.output, job.collect) = (data::LARGEST_FILE, wanted);
         job.arguments.extend(call.arguments.iter().map(OsString::from));
         let run = self.pool.run(&job)?;
-        let Some((_, reason)) = run.failure() else { return Ok(run.stdout) };
+        let Some((_, reason)) = run.failure() else { return Ok(run) };
         let fault =
             JuryPart::Program.fault(&call.name, format_args!("the generator failed: {reason}"));
-        Err(with_excerpt(fault, Block::ends("standard error", &run.stderr)).into())
+        let said = run.file("stderr").map_or(run.stderr.as_str().into(), String::from_utf8_lossy);
+        Err(with_excerpt(fault, Block::ends("standard error", &said)).into())
     }
 
     /// The bounds and shapes of a format that these tests do not reach.

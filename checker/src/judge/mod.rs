@@ -1,5 +1,6 @@
 //! Running programs on a problem's tests, and deciding their verdicts. Every command judges through here.
 
+mod checktestdata;
 pub(crate) mod hints;
 mod jury;
 mod making;
@@ -7,6 +8,7 @@ mod order;
 mod output;
 mod prepared;
 mod puzzle;
+mod recipes;
 mod reference;
 mod series;
 mod submission;
@@ -31,7 +33,7 @@ pub(crate) use trusted::{TrustedProgram, with_excerpt};
 use crate::fault::{Fault, JuryPart};
 use crate::files::data;
 use crate::pool::Pool;
-use crate::problem::{GivenFormat, Problem, Setup, Test, Validator};
+use crate::problem::{GivenFormat, JuryProgram, Problem, Setup, Test, Validator};
 use jury::Jury;
 use scramble_generator::input_format::{Made, Plan, tidied};
 use scramble_generator::random::Random;
@@ -71,11 +73,11 @@ impl<'a> Judge<'a> {
 
     /// Keeps the tests from builds and runs, even where they lie in a folder that programs may read.
     pub(crate) fn hide(&self, tests: &[Test]) -> Result<(), Fault> {
-        tests
-            .iter()
-            .flat_map(Test::files)
-            .filter_map(|data| data.path())
-            .try_for_each(|path| self.pool.hide(path))
+        tests.iter().flat_map(Test::files).filter_map(|data| data.path()).try_for_each(|path| {
+            let original = self.problem.folder.as_ref().and_then(|folder| folder.original(path));
+            original.iter().try_for_each(|original| self.pool.hide(original))?;
+            self.pool.hide(path)
+        })
     }
 
     /// Builds the checkers and the interactor now, to learn whether they do build.
@@ -103,11 +105,7 @@ impl<'a> Judge<'a> {
             Validator::Unsupported(program) => Some(&program.name),
             _ => None,
         });
-        names
-            .map(|name| {
-                format!("{name}: it is not run, since Checktestdata and VIVA are not supported")
-            })
-            .collect()
+        names.map(|name| format!("{name}: it is not run, since VIVA is not supported")).collect()
     }
 
     pub(crate) fn lack_of_validator(&self) -> String {
@@ -189,21 +187,50 @@ impl<'a> Judge<'a> {
         input: Input,
         setup: &Setup,
     ) -> Result<Option<String>, Fault> {
-        for validator in &self.problem.validators {
+        self.first_objection(&self.problem.validators, input, None, setup)
+    }
+
+    pub(crate) fn objection_to_answer(&self, test: &Test) -> Result<Option<String>, Fault> {
+        let Some(answer) = &test.answer else { return Ok(None) };
+        self.first_objection(
+            &self.problem.answer_validators,
+            answer.as_input(),
+            Some(test.input.as_input()),
+            &test.setup,
+        )
+    }
+
+    fn first_objection(
+        &self,
+        validators: &[Validator],
+        text: Input,
+        input: Option<Input>,
+        setup: &Setup,
+    ) -> Result<Option<String>, Fault> {
+        let bytes = || data::read(text).map_err(|error| JuryPart::Input.fault(text, error));
+        let named = |program: &JuryProgram, reason: String| match validators.len()
+            + usize::from(self.problem.input_format.is_some())
+        {
+            1 => reason,
+            _ => format!("{}: {reason}", program.path.file_name().unwrap_or_default().display()),
+        };
+        for validator in validators {
             let objection = match validator {
                 Validator::Unsupported(_) => None,
                 Validator::Reader { puzzle, .. } => {
-                    let bytes =
-                        data::read(input).map_err(|error| JuryPart::Input.fault(input, error))?;
-                    validate(&**puzzle, &bytes).err().map(|error| error.to_string())
+                    validate(&**puzzle, &bytes()?).err().map(|error| error.to_string())
                 }
-                Validator::Program(program) => {
-                    let name = program.path.file_name().unwrap_or_default().display();
-                    let reason = self.jury.built(program)?.objection(input, setup)?;
-                    reason.map(|reason| {
-                        if self.validators() == 1 { reason } else { format!("{name}: {reason}") }
-                    })
-                }
+                Validator::Checktestdata(script) => checktestdata::objection(
+                    script,
+                    &bytes()?,
+                    self.problem.building.jury_limits().time,
+                )?
+                .map(|reason| named(script, reason)),
+                Validator::Program(program) => self
+                    .jury
+                    .built(program)?
+                    .objection(text, input, setup)?
+                    .map(|reason| named(program, reason)),
             };
             if objection.is_some() {
                 return Ok(objection);

@@ -12,6 +12,12 @@ use crate::report::{Block, Judgement};
 
 impl Prepared<'_> {
     pub fn judge_output(&self, output: Input) -> Result<Judgement, Fault> {
+        if self.judge.problem.most_passes.is_some() && self.pass.is_none() {
+            return Err(Fault::unusable(
+                &self.judge.problem.name,
+                "it has several passes, so an output cannot be judged by itself; use `check`",
+            ));
+        }
         if self.is_unanswered {
             return Ok(Judgement::accepted());
         }
@@ -62,7 +68,12 @@ impl Prepared<'_> {
     }
 
     fn call(&self) -> Call<'_> {
-        Call { input: self.input(), answer: self.answer(), setup: &self.setup }
+        Call {
+            input: self.input(),
+            answer: self.answer(),
+            setup: &self.setup,
+            earlier: self.pass.as_ref().and_then(|pass| pass.earlier.as_ref()),
+        }
     }
 
     pub(crate) fn comparison(&self, comparing: &Comparing) -> Result<Comparison, JuryFault> {
@@ -106,6 +117,15 @@ impl Prepared<'_> {
     }
 
     fn judgement_of(&self, ruling: &Ruling, judge: &JuryProgram) -> Result<Judgement, JuryFault> {
+        if let Some(next) = &ruling.next_pass {
+            let cause = "it asks for another pass, but problem.yaml lacks `type: multi-pass`";
+            self.pass
+                .as_ref()
+                .ok_or_else(|| JuryPart::Program.fault(&judge.name, cause))?
+                .next
+                .get_or_init(|| next.clone());
+            return Ok(Judgement::accepted());
+        }
         let verdict = if ruling.is_accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
         let points = ruling.points_on(&self.setup);
         let mut judgement = Judgement::new(verdict, one_line(&ruling.said));

@@ -4,9 +4,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use scramble_generator::erased::AnyPuzzle;
-use scramble_runner::{Ending, Input, Job, Limits, Program, Run, Verdict};
+use scramble_runner::{ByteSize, Ending, Input, Job, Limits, Program, Run, Verdict};
 use scramble_solver::text;
 
+use super::jury::NextPass;
 use super::{Answers, Judge};
 use crate::fault::{Fault, JuryPart};
 use crate::files::damage::{self, PlainText};
@@ -33,6 +34,13 @@ pub struct Prepared<'a> {
     /// Looked at only after a failure, so that right outputs pay nothing for them.
     pub(super) plain_answer: OnceLock<Result<Option<PlainText>, String>>,
     plain_input: OnceLock<Result<Option<PlainText>, String>>,
+    pub(super) pass: Option<Pass>,
+}
+
+/// One of several runs of one program on a test.
+pub(super) struct Pass {
+    pub earlier: Option<NextPass>,
+    pub next: OnceLock<NextPass>,
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +152,7 @@ impl<'a> Prepared<'a> {
             warnings,
             plain_answer,
             plain_input,
+            pass: None,
         }
     }
 
@@ -167,7 +176,7 @@ impl<'a> Prepared<'a> {
         self.answer_is_generated = problem.reference.is_some() && !self.setup.needs_answer;
         if answering == Answering::Skipped {
             self.is_unanswered = true;
-        } else if problem.judging.is_interactive() && !has_own_reference {
+        } else if problem.is_interactive_or_multi_pass() && !has_own_reference {
             if problem.judging.programs().len() > 1 {
                 pool.warnings
                     .warn("where an input has no answer, the checker is given an empty one");
@@ -263,7 +272,7 @@ impl<'a> Prepared<'a> {
             return Ok(());
         };
         if let Some(jury) = problem.judging.programs().last() {
-            let own = match problem.judging.is_interactive() {
+            let own = match problem.is_interactive_or_multi_pass() {
                 true => self.attempt_once(&reference.program, reference.limits)?.judgement,
                 false => self.judge_output(self.answer())?,
             };
@@ -334,8 +343,47 @@ impl<'a> Prepared<'a> {
         second
     }
 
+    /// The last pass decides, and the figures are the highest of any. Each starts in an empty folder.
     fn attempt_once(&self, program: &Program, limits: Limits) -> Result<Attempt, Fault> {
+        let Some(most) = self.judge.problem.most_passes else {
+            return self.run_and_judge(program, limits);
+        };
+        let (mut input, mut earlier, mut peak) =
+            (self.input.clone(), None, (Duration::ZERO, ByteSize::default()));
+        for number in 1..=most {
+            let pass = Self {
+                answer: self.answer.clone(),
+                pass: Some(Pass { earlier, next: OnceLock::new() }),
+                ..Self::new(self.judge, input, self.setup.clone())
+            };
+            let mut attempt = pass.run_and_judge(program, limits)?;
+            peak = (peak.0.max(attempt.run.cpu), peak.1.max(attempt.run.memory));
+            (attempt.run.cpu, attempt.run.memory) = peak;
+            if !attempt.judgement.is_accepted() {
+                attempt.judgement.message.insert_str(0, &format!("pass {number}: "));
+                return Ok(attempt);
+            }
+            let Some(mut next) = pass.pass.and_then(|pass| pass.next.into_inner()) else {
+                return Ok(attempt);
+            };
+            (input, earlier) = (
+                Data::memory("the next pass's input", std::mem::take(&mut next.input)),
+                Some(next),
+            );
+        }
+        Err(JuryPart::Program
+            .fault(
+                "the output validator",
+                format_args!(
+                    "it asks for more than {most} passes; raise `limits.validation_passes`"
+                ),
+            )
+            .into())
+    }
+
+    fn run_and_judge(&self, program: &Program, limits: Limits) -> Result<Attempt, Fault> {
         let mut job = Job::new(program, self.input(), limits);
+        job.may_write = !self.judge.problem.building.forbids_writing_files;
         self.setup.apply_to(&mut job);
         if let Judging::Interactor(interactor, outcome) = &self.judge.problem.judging {
             let (run, judgement) =

@@ -79,7 +79,7 @@ impl Judge<'_> {
             return Ok(());
         };
         let mut tests = tree.tests();
-        tests.retain(|test| test.answer.is_some() && !self.problem.judging.is_interactive());
+        tests.retain(|test| test.answer.is_some() && !self.problem.is_interactive_or_multi_pass());
         tests.sort_by_cached_key(|test| test.size());
         for test in tests.into_iter().take(TESTS_OF_A_REFERENCE) {
             let prepared = self.prepare(test)?;

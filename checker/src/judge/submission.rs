@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use scramble_runner::{BuildFailure, BuildOptions, Job, Program, Run, Source, folder_of};
+use scramble_runner::{BuildFailure, BuildOptions, Input, Job, Program, Run, Source, folder_of};
 
 use super::Judge;
 use crate::fault::Fault;
-use crate::problem::JurySolution;
+use crate::files::{data, tree};
+use crate::problem::{Grader, JurySolution};
 use crate::report::{BuildStatus, SubmissionReport};
 use crate::wording::{shell_command, spelled};
 
@@ -34,6 +35,9 @@ impl Judge<'_> {
         submission: &Submission,
         options: BuildOptions,
     ) -> Result<(SubmissionReport, Option<Program>), Fault> {
+        if let Some(refusal) = self.refusal(&submission.source, &options)? {
+            return Ok((SubmissionReport::new(&submission.name, refusal), None));
+        }
         let options = self.build_options(&submission.source, options)?;
         let status = match self.pool.build(&submission.source, &options)? {
             Ok(program) => {
@@ -50,6 +54,54 @@ impl Judge<'_> {
             Err(BuildFailure::Harness(error)) => return Err(error.into()),
         };
         Ok((SubmissionReport::new(&submission.name, status), None))
+    }
+
+    /// What the problem has against a source's language or size.
+    fn refusal(
+        &self,
+        source: &Source,
+        options: &BuildOptions,
+    ) -> Result<Option<BuildStatus>, Fault> {
+        let (Source::Path(path), building, builder) =
+            (source, &self.problem.building, self.pool.builder()?)
+        else {
+            return Ok(None);
+        };
+        let Some(language) = self.language(path, options)? else { return Ok(None) };
+        if !building.languages.is_empty()
+            && !building
+                .languages
+                .iter()
+                .any(|allowed| builder.language_named(allowed) == Some(language))
+        {
+            return Ok(Some(BuildStatus::Unusable(format!(
+                "{}: this problem takes only {}, and not {language}",
+                path.display(),
+                building.languages.join(", ")
+            ))));
+        }
+        let Some(most) = building.largest_source else { return Ok(None) };
+        let files = if path.is_dir() {
+            tree::list(path, &[])?.into_iter().map(|file| path.join(file.path)).collect()
+        } else {
+            vec![path.clone()]
+        };
+        let size: u64 = files.iter().map(|file| data::size(Input::File(file))).sum();
+        Ok((size > most.bytes()).then(|| {
+            BuildStatus::CompileError(format!(
+                "error: its source has {size} bytes, and the problem allows {most}"
+            ))
+        }))
+    }
+
+    /// No judge's format has a name of its own for PyPy.
+    fn language(&self, path: &Path, options: &BuildOptions) -> Result<Option<&str>, Fault> {
+        let builder = self.pool.builder()?;
+        let stated =
+            options.language.as_ref().or_else(|| self.solution_at(path)?.language.as_ref());
+        let key =
+            stated.map_or_else(|| builder.language_of(path), |name| builder.language_named(name));
+        Ok(key.map(|key| if key == "pypy3" { "python3" } else { key }))
     }
 
     /// Adds what the problem brings to the build of a program that solves it.
@@ -70,12 +122,33 @@ impl Judge<'_> {
             // Its own files again, with the constants filled in.
             options.include.extend(building.filled_in(path));
         }
-        if !building.includes.is_empty() {
-            let language = options.language.as_deref().or(self.pool.builder()?.language_of(path));
-            // The ICPC format has no name of its own for PyPy.
-            let language = language.map(|key| if key == "pypy3" { "python3" } else { key });
-            let named = |name| building.includes.iter().find(|folder| folder.ends_with(name));
-            options.include.extend(language.and_then(named).or(named("default")).cloned());
+        if building.graders.is_empty() {
+            return Ok(options);
+        }
+        let (builder, language) = (self.pool.builder()?, self.language(path, &options)?);
+        let suits = |grader: &&Grader| {
+            grader
+                .language
+                .as_ref()
+                .is_none_or(|own| language.is_some() && builder.language_named(own) == language)
+        };
+        if let Some(grader) = building.graders.iter().find(suits) {
+            options.include.extend_from_slice(&grader.paths);
+            options.entry_point = grader.entry_point.clone().or(options.entry_point);
+            if !grader.prelude.is_empty()
+                && let Some(text) = options
+                    .text
+                    .take()
+                    .or_else(|| Some(data::read(Input::File(path)).ok()?.into_owned()))
+            {
+                options.text = Some(
+                    [
+                        grader.prelude.as_bytes(),
+                        text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text),
+                    ]
+                    .concat(),
+                );
+            }
         }
         Ok(options)
     }

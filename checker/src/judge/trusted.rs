@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Component, Path};
 
-use scramble_runner::{BuildFailure, BuildOptions, Input, Job, Limits, Program, Run, Verdict};
+use scramble_runner::{
+    BuildFailure, BuildOptions, Input, Job, Limits, Program, Run, Source, Verdict,
+};
 
 use crate::fault::{Fault, JuryFault, JuryPart};
 use crate::pool::Pool;
@@ -40,8 +42,19 @@ impl TrustedProgram {
         limits: Limits,
         pool: &Pool,
     ) -> Result<Self, Fault> {
+        Self::build_source(role, command, &command.source(), options, limits, pool)
+    }
+
+    pub(super) fn build_source(
+        role: &'static str,
+        command: &CommandLine,
+        source: &Source,
+        options: &BuildOptions,
+        limits: Limits,
+        pool: &Pool,
+    ) -> Result<Self, Fault> {
         let fault = |cause: String| Fault::from(JuryPart::Program.fault(command, cause));
-        let program = pool.build(&command.source(), options)?.map_err(|failure| match failure {
+        let program = pool.build(source, options)?.map_err(|failure| match failure {
             BuildFailure::Unusable { .. } => Fault::unusable(format_args!("the {role}"), failure),
             BuildFailure::CompileError { message } => {
                 fault(format!("the {role} does not compile:\n{message}"))

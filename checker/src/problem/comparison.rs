@@ -17,7 +17,7 @@ pub struct Comparison {
     pub absolute_tolerance: Option<f64>,
     /// As a part of the answer's value.
     pub relative_tolerance: Option<f64>,
-    /// Read tokens with the file_names of C, as the legacy Kattis validator does: a NUL byte hides the
+    /// Read tokens with the habits of C, as the legacy Kattis validator does: a NUL byte hides the
     /// rest of its token, `0x10` and `1e` are numbers, and rounding counts against a tolerance.
     pub like_kattis: bool,
 }
@@ -30,6 +30,8 @@ pub enum Layout {
     Tokens,
     /// Each token must be on its line. Blanks, and empty lines at the end, are free.
     Lines,
+    /// The same, where all empty lines are free.
+    NonEmptyLines,
     /// All of it counts but for blanks at the end of a line, and empty lines at the end.
     TrimmedLines,
     /// Every byte of it must be the same.
@@ -217,6 +219,7 @@ impl fmt::Display for Comparison {
         out.write_str(match self.layout {
             Layout::Tokens => "tokens",
             Layout::Lines => "tokens line by line",
+            Layout::NonEmptyLines => "tokens line by line, less empty lines",
             Layout::TrimmedLines => "whole lines, less their trailing blanks",
             Layout::Exact => "tokens and exact whitespace",
         })?;

@@ -13,7 +13,7 @@ pub enum FileIo {
         input: PathBuf,
         output: PathBuf,
     },
-    /// The same, where the standard streams may not be used instead.
+    /// The same, where the standard streams may not be used instead. An empty name means the stream.
     Only {
         input: PathBuf,
         output: PathBuf,
@@ -25,11 +25,13 @@ impl FileIo {
         match self {
             Self::Auto => job.serves_input = true,
             Self::Named { input, output } | Self::Only { input, output } => {
-                job.files.push((input.clone(), job.stdin));
-                job.collect.push(output.clone());
-                if matches!(self, Self::Only { .. }) {
-                    job.stdin = Input::Bytes(b"");
+                if !input.as_os_str().is_empty() {
+                    job.files.push((input.clone(), job.stdin));
+                    if matches!(self, Self::Only { .. }) {
+                        job.stdin = Input::Bytes(b"");
+                    }
                 }
+                job.collect.extend((!output.as_os_str().is_empty()).then(|| output.clone()));
             }
         }
     }
@@ -40,6 +42,7 @@ impl FileIo {
         let name = match self {
             Self::Auto => output_file(run).cloned(),
             Self::Named { output, .. } => Some(output.clone()),
+            Self::Only { output, .. } if output.as_os_str().is_empty() => None,
             Self::Only { output, .. } => {
                 run.stdout.clear();
                 Some(output.clone())
@@ -70,7 +73,7 @@ pub(crate) fn output_file(run: &Run) -> Option<&PathBuf> {
 }
 
 /// The name, if it is that of a file in the working folder itself.
-fn plain_name(name: &str) -> Option<PathBuf> {
+pub(crate) fn file_name(name: &str) -> Option<PathBuf> {
     let mut parts = Path::new(name).components().filter(|part| *part != Component::CurDir);
     match (parts.next(), parts.next()) {
         (Some(Component::Normal(name)), None) => Some(name.into()),
@@ -88,7 +91,7 @@ impl FromStr for FileIo {
             None => (format!("{text}.in"), format!("{text}.out")),
             Some((input, output)) => (input.to_owned(), output.to_owned()),
         };
-        match (plain_name(&input), plain_name(&output)) {
+        match (file_name(&input), file_name(&output)) {
             (Some(input), Some(output)) if input != output => Ok(Self::Named { input, output }),
             _ => Err("write auto, a stem such as knight, or two different names without folders, such as input.txt,output.txt".to_owned()),
         }

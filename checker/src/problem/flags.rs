@@ -1,11 +1,14 @@
 //! What the user says about a problem. It wins over the problem's own word.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use scramble_runner::{children, folder_of, is_header};
+
 use super::{
-    CommandLine, Comparing, ComparisonFlags, FileIo, Generator, GivenFormat, GivenLimits, Judging,
-    JuryProgram, Outcome, Problem, Protocol, Reference, Sizes, Validator,
+    CommandLine, Comparing, ComparisonFlags, FileIo, Generator, GivenFormat, GivenLimits, Grader,
+    Judging, JuryProgram, Outcome, Problem, Protocol, Reference, Sizes, Validator,
 };
 use crate::fault::Fault;
 use crate::files::data::Data;
@@ -16,6 +19,7 @@ pub struct Flags {
     pub checker: Option<PathBuf>,
     pub validators: Vec<PathBuf>,
     pub interactor: Option<PathBuf>,
+    pub grader: Vec<PathBuf>,
     pub protocol: Option<Protocol>,
     /// `testlib.h`, or the folder that holds it.
     pub testlib: Option<PathBuf>,
@@ -72,6 +76,7 @@ impl Problem {
                 .map(|program| program.map(Validator::Program))
                 .collect::<Result<_, _>>()?;
         }
+        self.take_graders(&flags.grader)?;
         self.change_judging(&flags)?;
         if let Some(reference) = flags.reference {
             self.reference = Some(self.named_reference(reference)?);
@@ -83,10 +88,47 @@ impl Problem {
         self.input_format = flags.input_format.or(self.input_format);
         self.statement = flags.statement.map(Data::File).or(self.statement);
         self.building.allowed.jury_time = flags.jury_time.or(self.building.allowed.jury_time);
+        self.building.forbids_writing_files &= flags.file_io.is_none();
         self.file_io = flags.file_io.or(self.file_io);
         (self.given_limits, self.raw_input) = (flags.limits, flags.raw_input);
         self.apply_subtasks();
         Ok(self)
+    }
+
+    /// One grader for each extension, with the headers that are named or that it includes from beside itself.
+    fn take_graders(&mut self, paths: &[PathBuf]) -> Result<(), Fault> {
+        let mut by_extension: BTreeMap<Option<String>, Vec<PathBuf>> = BTreeMap::new();
+        for path in paths {
+            let text = Data::File(path.clone())
+                .read()
+                .map_err(|error| {
+                    Fault::unusable(path.display(), format_args!("--grader names no file: {error}"))
+                })?
+                .into_owned();
+            let is_included = |header: &PathBuf| {
+                is_header(header)
+                    && header.file_name().is_some_and(|name| {
+                        memchr::memmem::find(&text, name.as_encoded_bytes()).is_some()
+                    })
+            };
+            let extension = (!is_header(path))
+                .then(|| path.extension().unwrap_or_default().to_string_lossy().into_owned());
+            by_extension.entry(extension).or_default().extend(
+                [path.clone()]
+                    .into_iter()
+                    .chain(children(folder_of(path)).into_iter().filter(is_included)),
+            );
+        }
+        let headers = by_extension.remove(&None).unwrap_or_default();
+        if !paths.is_empty() {
+            self.building.languages = by_extension.keys().flatten().cloned().collect();
+            self.building.graders = by_extension
+                .into_iter()
+                .map(|(language, own)| Grader::of_files(language, [own, headers.clone()].concat()))
+                .collect();
+            self.building.graders.push(Grader::of_files(None, headers));
+        }
+        Ok(())
     }
 
     fn change_judging(&mut self, flags: &Flags) -> Result<(), Fault> {
@@ -97,7 +139,10 @@ impl Problem {
             (named("--checker", &flags.checker)?, named("--interactor", &flags.interactor)?);
         let compares = flags.comparison != ComparisonFlags::default();
         if let Some(unread) = &mut self.unread {
-            unread.is_compared = compares || checker.is_some() || interactor.is_some();
+            unread.is_compared = compares
+                || checker.is_some()
+                || interactor.is_some()
+                || unread.is_a_grader() && !flags.grader.is_empty();
         }
         let (own_interactor, own_outcome, own) = match std::mem::take(&mut self.judging) {
             Judging::Interactor(interactor, outcome) => {
@@ -143,7 +188,7 @@ impl Problem {
         }
         let name = path.display().to_string();
         let path = self.building.filled_in(path).unwrap_or_else(|| path.to_owned());
-        Ok(JuryProgram { name, path, protocol: flags.protocol })
+        Ok(JuryProgram::new(name, path, flags.protocol))
     }
 
     fn named_reference(&self, command: CommandLine) -> Result<Reference, Fault> {
@@ -172,8 +217,10 @@ impl Problem {
             return Ok(());
         }
         let limits = if needs_limits { "--time-limit, --memory-limit, and " } else { "" };
-        let remedy =
-            format!("give {limits}one of --checker, --interactor, a tolerance or --compare tokens");
+        let grader = if unread.is_a_grader() { "--grader, " } else { "" };
+        let remedy = format!(
+            "give {limits}one of {grader}--checker, --interactor, a tolerance or --compare tokens"
+        );
         Err(Fault::unusable(&unread.file, format_args!("{} {remedy}", unread.cause)))
     }
 }

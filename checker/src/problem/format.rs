@@ -31,18 +31,27 @@ pub trait Format: Sync {
 /// What the user named as the problem.
 pub struct Place {
     pub path: PathBuf,
+    /// Where links may lead, besides into the problem.
+    allowed: Vec<PathBuf>,
     folder: OnceLock<Arc<Folder>>,
 }
 
 impl Place {
-    pub fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), folder: OnceLock::new() }
+    pub fn new(path: &Path, allowed: &[PathBuf]) -> Self {
+        Self {
+            path: path.to_owned(),
+            allowed: allowed.iter().flat_map(std::fs::canonicalize).collect(),
+            folder: OnceLock::new(),
+        }
     }
 
     /// A zip is unpacked once, for all formats.
     pub(crate) fn folder(&self) -> Result<&Arc<Folder>, Fault> {
-        let open =
-            || Folder::open(&self.path).map(|folder| self.folder.get_or_init(|| folder.into()));
+        let open = || {
+            let mut folder = Folder::open(&self.path)?;
+            folder.allowed.clone_from(&self.allowed);
+            Ok(self.folder.get_or_init(|| folder.into()))
+        };
         self.folder.get().map_or_else(open, Ok)
     }
 }

@@ -25,14 +25,14 @@ pub use comparison::{
     Comparing, Comparison, ComparisonFlags, Layout, parse_absolute_tolerance, parse_tolerance,
 };
 pub use file_io::FileIo;
-pub(crate) use file_io::output_file;
+pub(crate) use file_io::{file_name, output_file};
 pub use flags::Flags;
 pub use format::{Bundle, Format, Place};
 pub(crate) use format::{STRAY_ANSWER, plain_name, short_name};
 pub use input_format::{FORMAT_FILE, GivenFormat};
 pub use parts::{
-    Building, Generator, GeneratorCall, Judging, JuryLimits, JuryProgram, Outcome, Protocol,
-    Reference, Unread, Validator, ValidatorTest, ValidatorTestKind,
+    Building, Generator, GeneratorCall, Grader, Judging, JuryLimits, JuryProgram, Outcome,
+    Protocol, Recipe, Reference, Unread, Validator, ValidatorTest, ValidatorTestKind,
 };
 pub(crate) use pattern::Pattern;
 pub use scoring::Scoring;
@@ -48,6 +48,7 @@ pub use tree::{
 use crate::fault::Fault;
 use crate::files::Folder;
 use crate::files::data::Data;
+use crate::report::Finding;
 use crate::warnings::Warnings;
 
 /// Any part may be missing. A command that needs one says which, and how to supply it.
@@ -59,6 +60,8 @@ pub struct Problem {
     pub statement: Option<Data>,
 
     pub tests: Tests,
+    /// For those of the tests that are yet to be made.
+    pub recipes: Vec<Recipe>,
     /// What applies to an input that is not one of the tests, with a warning if that is a guess.
     pub other_inputs: (Arc<Setup>, Option<String>),
     pub scoring: Scoring,
@@ -72,18 +75,24 @@ pub struct Problem {
     /// It validates and shrinks inputs, and makes them where there is no other generator.
     pub input_format: Option<GivenFormat>,
     pub validators: Vec<Validator>,
+    /// Each is given a test's answer, and the path of its input.
+    pub answer_validators: Vec<Validator>,
     pub validator_tests: Vec<ValidatorTest>,
     pub generator: Option<Generator>,
     /// The tests that the setter wants from generator programs, by name.
     pub calls: Vec<(String, GeneratorCall)>,
     pub reference: Option<Reference>,
     pub judging: Judging,
+    /// How often a solution may be run on one test, if that is more than once.
+    pub most_passes: Option<usize>,
     pub solutions: Vec<JurySolution>,
     /// Where the time limit must stand to the solutions, and can be derived from them.
     pub margins: Option<Margins>,
 
     pub building: Building,
     pub unread: Option<Unread>,
+    /// Where its files break their format's rules, in ways that change no verdict here.
+    pub flaws: Vec<Finding>,
     /// Where its files lie. A zip stays unpacked for as long as this is held.
     pub folder: Option<Arc<Folder>>,
 }
@@ -113,6 +122,11 @@ impl Problem {
         short_name(self.about.short_name.as_ref().unwrap_or(&self.name))
     }
 
+    /// Whether a verdict takes more than one output, so that answer files are no outputs.
+    pub(crate) fn is_interactive_or_multi_pass(&self) -> bool {
+        self.judging.is_interactive() || self.most_passes.is_some()
+    }
+
     /// The refusal to export something that the judge has no way to say.
     pub(crate) fn cannot_express(&self, judge: &str, what: impl std::fmt::Display) -> Fault {
         Fault::unusable(&self.name, format_args!("a {judge} package cannot express {what}"))
@@ -124,7 +138,7 @@ impl Problem {
     }
 
     /// What messages call a file.
-    pub(crate) fn show(&self, file: &Data) -> String {
+    pub fn show(&self, file: &Data) -> String {
         self.folder.as_ref().map_or_else(|| file.to_string(), |folder| folder.show_data(file))
     }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use scramble_generator::erased::AnyPuzzle;
-use scramble_runner::{BuildOptions, ByteSize, Limits, USUAL_BUILD_LIMITS};
+use scramble_runner::{BuildOptions, ByteSize, Limits, USUAL_BUILD_LIMITS, is_header};
 use tempfile::TempDir;
 
 use super::{CommandLine, Comparing, Sizes, Test};
-use crate::files::Files;
 use crate::files::data::Data;
+use crate::files::{Files, Folder};
 
 /// What decides whether an output is right.
 pub enum Judging {
@@ -73,7 +73,8 @@ pub enum Validator {
         sources: Files,
     },
     Program(JuryProgram),
-    /// In a language of its own, such as Checktestdata. It can be exported, but not run.
+    Checktestdata(JuryProgram),
+    /// In VIVA. It can be exported, but not run.
     Unsupported(JuryProgram),
 }
 
@@ -88,8 +89,31 @@ pub enum Generator {
 pub struct GeneratorCall {
     /// What messages call it: as it is written, and where.
     pub name: String,
-    pub program: PathBuf,
+    pub program: JuryProgram,
     pub arguments: Vec<String>,
+    pub stdin: Option<PathBuf>,
+    /// Whether its standard error is kept, as the file `stderr`.
+    pub keeps_stderr: bool,
+}
+
+impl GeneratorCall {
+    pub(crate) fn new(name: String, program: JuryProgram, arguments: Vec<String>) -> Self {
+        Self { name, program, arguments, stdin: None, keeps_stderr: false }
+    }
+}
+
+/// A test that the problem describes but does not hold. Its missing files are empty until it is made.
+#[derive(Clone, Debug, Default)]
+pub struct Recipe {
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    /// Tried in turn until one ends well; none if the input is there.
+    pub calls: Vec<GeneratorCall>,
+    /// The generator's files that hold the input, if it writes one, and otherwise its standard output does.
+    pub input_names: Vec<PathBuf>,
+    pub answer_name: Option<PathBuf>,
+    /// Gives the answer, unless the generator does.
+    pub solution: Option<PathBuf>,
 }
 
 /// What answers an input that has no answer file.
@@ -100,14 +124,17 @@ pub enum Reference {
     BestSolution,
 }
 
-/// A validator, checker or interactor, as its source.
-#[derive(Clone, Debug)]
+/// A validator, checker, interactor or generator, as its source.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JuryProgram {
     /// What messages call it.
     pub name: String,
     pub path: PathBuf,
     /// `None` where the user named the program and no protocol; testlib's is then assumed.
     pub protocol: Option<Protocol>,
+    /// Further files that it is built with.
+    pub with: Vec<PathBuf>,
+    pub language: Option<String>,
 }
 
 /// How a jury program is called, and what its exit status means.
@@ -116,10 +143,20 @@ pub enum Protocol {
     Testlib,
     /// As Hydro and Luogu read testlib: points are a share of the test's, and less than all is WA.
     TestlibShares,
+    /// Like testlib's, but an interactor gets `INPUT ANSWER`, and only 0 and 1 are verdicts.
+    Dmoj,
     Kattis,
 }
 
 impl JuryProgram {
+    pub(crate) fn new(name: String, path: PathBuf, protocol: Option<Protocol>) -> Self {
+        Self { name, path, protocol, with: Vec::new(), language: None }
+    }
+
+    pub(crate) fn in_folder(folder: &Folder, path: PathBuf, protocol: Protocol) -> Self {
+        Self::new(folder.show(&path), path, Some(protocol))
+    }
+
     pub(crate) fn speaks_kattis(&self) -> bool {
         self.protocol == Some(Protocol::Kattis)
     }
@@ -142,11 +179,15 @@ pub struct ValidatorTest {
     pub kind: ValidatorTestKind,
     pub test: Test,
     pub output: Option<Data>,
+    /// Whether the input of an output must be legal too.
+    pub needs_legal_input: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValidatorTestKind {
     InvalidInput,
+    ValidInput,
+    InvalidAnswer,
     InvalidOutput,
     ValidOutput,
 }
@@ -163,6 +204,12 @@ pub struct Unread {
 }
 
 impl Unread {
+    pub(crate) fn is_a_grader(&self) -> bool {
+        Path::new(&self.file)
+            .file_stem()
+            .is_some_and(|stem| stem.to_string_lossy().to_lowercase().starts_with("grader"))
+    }
+
     pub(crate) fn new(file: String, cause: impl Into<String>) -> Self {
         Self { file, cause: cause.into(), is_compared: false, has_limits: false }
     }
@@ -173,13 +220,44 @@ impl Unread {
 pub struct Building {
     /// Files such as `testlib.h`, for jury programs that have none of their own.
     pub headers: Vec<PathBuf>,
-    /// Folders that are copied over a submission, each named after a language or `default`.
-    pub includes: Vec<PathBuf>,
+    /// The first that suits a submission's language is built with it.
+    pub graders: Vec<Grader>,
+    /// The keys of the languages that may be used; any if this is empty.
+    pub languages: Vec<String>,
+    pub largest_source: Option<ByteSize>,
+    pub forbids_writing_files: bool,
     /// Whether a submission finds its files that are no code in its working folder.
     pub brings_data: bool,
     /// A folder, and a copy of its programs in which constants are filled in.
     pub filled_in: Option<(PathBuf, TempDir)>,
     pub allowed: JuryLimits,
+}
+
+/// What is copied over a submission and compiled with it, such as the jury's main.
+#[derive(Clone, Debug, Default)]
+pub struct Grader {
+    /// A language's key or extension; `None` suits all.
+    pub language: Option<String>,
+    /// Files, and folders whose contents are meant.
+    pub paths: Vec<PathBuf>,
+    pub entry_point: Option<String>,
+    /// Lines to put before a submission's source.
+    pub prelude: String,
+}
+
+impl Grader {
+    /// It starts in the source that is named like a main, or else in the first.
+    pub(crate) fn of_files(language: Option<String>, paths: Vec<PathBuf>) -> Self {
+        let stems = paths
+            .iter()
+            .filter(|path| !is_header(path))
+            .filter_map(|path| path.file_stem()?.to_str());
+        let is_named_so =
+            |stem: &&str| ["grader", "main", "__main__", "stub"].contains(&&*stem.to_lowercase());
+        let entry_point =
+            stems.clone().find(is_named_so).or(stems.clone().next()).map(str::to_owned);
+        Self { language, paths, entry_point, prelude: String::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

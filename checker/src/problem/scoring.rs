@@ -92,24 +92,9 @@ impl<Results: Fn(&Test) -> (Verdict, Option<f64>)> Grader<'_, Results> {
         (verdict, given.unwrap_or(usual))
     }
 
-    /// Whether the groups that it requires have passed, and those that they require.
     fn meets_requirements(&self, group: &Group) -> bool {
-        let (mut waiting, mut seen) = (group.grading.requires.clone(), Vec::new());
-        while let Some(name) = waiting.pop() {
-            let Some(required) = self.root.group(&name).filter(|_| !seen.contains(&name)) else {
-                continue;
-            };
-            if required
-                .tests()
-                .into_iter()
-                .any(|test| (self.result_of)(test).0 != Verdict::Accepted)
-            {
-                return false;
-            }
-            waiting.extend(required.grading.requires.iter().cloned());
-            seen.push(name);
-        }
-        true
+        let mut tests = self.root.required_by(group).into_iter().flat_map(Group::tests);
+        tests.all(|test| (self.result_of)(test).0 == Verdict::Accepted)
     }
 }
 

@@ -60,6 +60,14 @@ impl JurySolution {
         self.folder() == "accepted"
     }
 
+    /// Whether the verdict is named among those that it may get.
+    pub(crate) fn permits(&self, verdict: Verdict) -> bool {
+        self.expected
+            .iter()
+            .flat_map(|expected| expected.permitted.iter().chain(&expected.required))
+            .any(|verdicts| verdicts.contains(&verdict))
+    }
+
     /// Whether it is meant to fail some test.
     pub(crate) fn is_wrong(&self) -> bool {
         let demands_failure = |expected: &Expectation| {

@@ -152,6 +152,21 @@ impl Group {
         self.groups().into_iter().find(|group| group.name == name)
     }
 
+    /// Of the groups in this one, those that `group` requires, and those that they require.
+    pub(crate) fn required_by(&self, group: &Group) -> Vec<&Group> {
+        let (mut waiting, mut found): (Vec<_>, Vec<&Group>) =
+            (group.grading.requires.iter().rev().collect(), Vec::new());
+        while let Some(name) = waiting.pop() {
+            if let Some(required) =
+                self.group(name).filter(|_| found.iter().all(|other| other.name != *name))
+            {
+                waiting.extend(&required.grading.requires);
+                found.push(required);
+            }
+        }
+        found
+    }
+
     /// At any depth.
     pub(crate) fn tests(&self) -> Vec<&Test> {
         self.members.iter().flat_map(Member::tests).collect()
@@ -279,6 +294,8 @@ pub enum CheckerPoints {
     Forbidden(&'static str),
     /// Up to those for an accepted output, or a share of them.
     Bounded,
+    /// Points are a percentage of those for an accepted output.
+    Percent,
     Required,
 }
 

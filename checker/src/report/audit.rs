@@ -2,7 +2,7 @@
 
 use super::{Block, Report};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Audit {
     /// What was looked at: "knights: 9 tests, 62 boards".
     pub title: String,
@@ -10,6 +10,8 @@ pub struct Audit {
     /// The jury's solutions on all tests.
     pub solutions: Option<Report>,
     pub mutants: Option<MutantCounts>,
+    /// Whether it holds only what was found before Ctrl-C.
+    pub was_interrupted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]

@@ -309,7 +309,7 @@ impl Shrinker for TextShrinker<'_> {
     fn begin(&self, found: &mut Failure<TextInput>) {
         // A crash or a passed limit needs no answer, unless an interactor reads that.
         let needs_answer = found.attempt.judgement.verdict == Verdict::WrongAnswer
-            || self.judge.problem.judging.is_interactive();
+            || self.judge.problem.is_interactive_or_multi_pass();
         found.input.answering = match found.input.answering {
             Answering::Skipped => Answering::Skipped,
             _ if !needs_answer => Answering::Skipped,

@@ -23,7 +23,7 @@ pub(super) fn tests(problem: &Problem, folder: Option<&Path>) -> Result<Vec<Test
         .flat_map(|folder| ["sample", "secret"].map(|top| folder.join(top)))
         .filter(|top| top.is_dir())
     {
-        for file in tree::list(&top, None)?
+        for file in tree::list(&top, &[])?
             .into_iter()
             .filter(|file| file.path.extension() == Some("in".as_ref()))
         {

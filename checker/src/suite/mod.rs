@@ -152,7 +152,7 @@ impl<'a> Suite<'a> {
         // Answers from an earlier run must not speak against a solution that has been mended since.
         problem.tests = Group::of(hand_written.clone()).into();
         let judge = Judge::new(problem, pool);
-        if !problem.judging.is_interactive() && judge.reference()?.is_none() {
+        if !problem.is_interactive_or_multi_pass() && judge.reference()?.is_none() {
             return Err(problem.lacks("reference", "put a solution that builds and passes the samples into submissions/accepted, or name one with --reference"));
         }
         judge.hide(&hand_written)?;

@@ -101,6 +101,7 @@ pub fn render_audit(audit: &Audit) -> String {
         "sections": sections.collect::<Vec<_>>(),
         "solutions": audit.solutions.as_ref().map(report_object),
         "mutants": audit.mutants,
+        "interrupted": audit.was_interrupted,
     }))
 }
 

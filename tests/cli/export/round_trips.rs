@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, has};
 
-const JUDGES: [&str; 4] = ["kattis", "domjudge", "luogu", "hydro"];
+const JUDGES: [&str; 5] = ["kattis", "domjudge", "luogu", "hydro", "dmoj"];
 
 /// The verdict and points of each submission, with the verdict of each test.
 fn results(desk: &Desk, call: &str) -> Vec<Value> {

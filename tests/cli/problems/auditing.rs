@@ -9,6 +9,9 @@ const SPIN: &str = "i=0; while [ $i -lt 9000000 ]; do i=$((i + 1)); done";
 
 fn sound_package(problem_yaml: &str) -> Desk {
     let desk = package(problem_yaml);
+    if problem_yaml.contains("time_limit") {
+        std::fs::remove_file(desk.path("p/.timelimit")).unwrap();
+    }
     desk.script("p/input_validators/strict", STRICT).script("p/submissions/accepted/add", ADD);
     desk
 }

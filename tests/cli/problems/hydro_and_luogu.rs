@@ -1,23 +1,16 @@
 //! Problems as Hydro and Luogu keep them. The expected points are worked out from those judges' own rules.
 
+use super::{echoing, points};
 use crate::support::Desk;
 
-/// Tests of these names, whose answer is their input, and `notN.sh`, which fails only the Nth.
+/// Tests of these names, whose answer is their input, which is their number.
 fn with_tests(folder: &str, names: &[&str]) -> Desk {
-    let desk = Desk::new();
+    let desk = echoing();
     for (number, name) in (1..).zip(names) {
         desk.write(&format!("{folder}/{name}.in"), format!("{number}\n"))
             .write(&format!("{folder}/{name}.out"), format!("{number}\n"));
-        desk.script(&format!("not{number}.sh"), &format!("read n; [ $n = {number} ] || echo $n"));
     }
-    desk.script("right.sh", "cat");
     desk
-}
-
-fn points(desk: &Desk, call: &str) -> f64 {
-    desk.run(&format!("check {call} --json")).json()["submissions"][0]["score"]["points"]
-        .as_f64()
-        .unwrap()
 }
 
 #[test]
@@ -80,7 +73,7 @@ fn what_hydro_would_do_otherwise_is_refused_by_name() {
         ("checker_type: testlib\nchecker: uncmp", "`uncmp`"),
         ("multi_pass: 2", "`multi_pass`"),
         ("time_limit_rate: {py3: 3}", "`time_limit_rate`"),
-        ("user_extra_files: [lib.h]", "`user_extra_files`"),
+        ("user_extra_files: [compile.sh]", "`user_extra_files`"),
         ("memmory: 64m", "did you mean `memory`"),
         ("time: soon", "time:"),
         ("cases: [{input: 2.in, output: 1.out}]", "`2.in`"),
@@ -101,8 +94,6 @@ fn luogu_gives_each_test_its_own_limits_and_points() {
     desk.script("spins.sh", "exec timeout 5 sh -c 'while :; do :; done'");
     desk.run("check p spins.sh --only g1").exits(1).prints("0.1 s");
 
-    desk.write("p/interactive_lib.cpp", "int main() {}");
-    desk.run("check p right.sh").exits(2).complains("graders");
     desk.write("p/config.yml", "g4.in: {score: 10}");
     desk.run("check p right.sh").exits(2).complains("g4.in");
     desk.write("p/config.yml", "g1.in: {score: 10, timelimit: 5}");

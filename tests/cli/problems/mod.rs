@@ -5,7 +5,10 @@ mod auditing;
 mod building;
 mod class;
 mod containing;
+mod dmoj;
 mod file_io;
+mod generators;
+mod graders;
 mod hydro_and_luogu;
 mod interactive;
 mod jury;
@@ -13,7 +16,9 @@ mod loose;
 mod machine;
 mod misreading;
 mod overwriting;
+mod package_rules;
 mod packages;
+mod polygon;
 mod projects;
 mod saved_files;
 mod scoring;
@@ -47,6 +52,22 @@ fn standings(said: &Said) -> String {
     let report = said.json();
     let submissions = report["submissions"].as_array().unwrap().iter();
     submissions.map(|one| one["verdict"].as_str().unwrap_or("-")).collect::<Vec<_>>().join(" ")
+}
+
+/// The first submission's points.
+fn points(desk: &Desk, call: &str) -> f64 {
+    let said = desk.run(&format!("check {call} --json"));
+    said.json()["submissions"][0]["score"]["points"].as_f64().unwrap_or_else(|| panic!("{said}"))
+}
+
+/// `right.sh` prints its input, and `notN.sh` fails where that is N.
+fn echoing() -> Desk {
+    let desk = Desk::new();
+    for number in 1..=6 {
+        desk.script(&format!("not{number}.sh"), &format!("read n; [ $n = {number} ] || echo $n"));
+    }
+    desk.script("right.sh", "cat");
+    desk
 }
 
 /// Writes `NAME.in` and `NAME.ans`.

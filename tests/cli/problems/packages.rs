@@ -45,7 +45,7 @@ fn tests_go_by_name_and_flags_by_group() {
 #[test]
 fn what_is_not_supported_is_refused_by_name() {
     for (file, content, cause) in [
-        ("problem.yaml", "type: [multi-pass]", "multi-pass"),
+        ("problem.yaml", "type: [submit-answer]", "submit-answer"),
         ("problem.yaml", "type: submit-answer", "submit-answer"),
         ("problem.yaml", "validation: custom", "holds no output validator"),
         ("problem.yaml", "limits: [", "p/problem.yaml"),

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::files::{Files, read_file};
-use super::languages::{Language, Languages, with_usual_extension};
+use super::languages::{Language, Languages, Main, with_usual_extension};
 use super::scope::LibraryScope;
-use super::{Build, BuildFailure};
+use super::{Build, BuildFailure, imports};
 use crate::run::Withheld;
 
 /// A program's files, as they are to lie in the folder where it is built.
@@ -55,7 +55,11 @@ impl<'a> Build<'a> {
             && self.options.entry_point.is_none()
         {
             name = Path::new(stem).with_extension(name.extension().unwrap_or_default());
-            renamed = Some((name.display().to_string(), real_name.into_owned()));
+            renamed = Some((name.display().to_string(), real_name.to_string()));
+        }
+        if let Some(stem) = self.stem_that_a_grader_imports(&name, language)? {
+            name = Path::new(&stem).with_extension(name.extension().unwrap_or_default());
+            renamed = Some((name.display().to_string(), real_name.to_string()));
         }
         let mut files = Files(
             library.files.iter().map(|(file, content)| (within(file), content.clone())).collect(),
@@ -65,6 +69,44 @@ impl<'a> Build<'a> {
         files.0.insert(source_folder.join(name), content);
         let (in_place, withheld) = (library.in_place, library.withheld);
         Ok(Gathered { files, source_folder, library: names, in_place, withheld, renamed })
+    }
+
+    /// An included main may take the solution in by a name that its file does not have.
+    fn stem_that_a_grader_imports(
+        &self,
+        name: &Path,
+        language: &Language,
+    ) -> Result<Option<String>, BuildFailure> {
+        let mut included = Files::default();
+        for path in &self.options.include {
+            included.0.extend(read_file_or_folder(path)?.0);
+        }
+        let has_modules = language.main == Main::File
+            && language.compile.iter().chain(&language.run).any(|word| word.contains("{main}"));
+        let mut missing = BTreeSet::new();
+        for (_, source) in included.0.iter().filter(|(file, _)| language.owns(file)) {
+            let source = String::from_utf8_lossy(source);
+            let files = imports::files(&source).filter_map(|file| {
+                let is_source =
+                    language.owns(file.as_ref()) || has_modules && file.starts_with("./");
+                Path::new(file).file_stem()?.to_str().filter(|_| is_source)
+            });
+            let modules = source
+                .lines()
+                .filter(|_| has_modules)
+                .flat_map(|line| imports::modules(line.split(" as ").next().unwrap_or(line)));
+            for stem in files.chain(
+                modules.filter_map(|module| module.trim_start_matches('.').split('.').next()),
+            ) {
+                let is_there =
+                    included.0.keys().any(|file| file.with_extension("").starts_with(stem));
+                if !stem.is_empty() && !is_there && !self.is_standard_module(stem, language)? {
+                    missing.insert(stem.to_owned());
+                }
+            }
+        }
+        let is_named_so = missing.iter().any(|stem| name.file_stem() == Some(stem.as_ref()));
+        Ok(missing.pop_first().filter(|_| missing.is_empty() && !is_named_so))
     }
 
     /// A folder's files. A link to code that is out of its reach is refused, and any other is left out.

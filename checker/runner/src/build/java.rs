@@ -2,20 +2,43 @@
 
 /// The public top-level type, which `javac` wants the file to be named after.
 pub(super) fn public_type(source: &str) -> Option<&str> {
-    let (mut depth, mut is_public) = (0_usize, false);
+    types(source).into_iter().find(|found| found.is_public).map(|found| found.name)
+}
+
+/// What a judge that starts the class named like the file needs the file to be called.
+pub fn java_file_stem(source: &str) -> Option<&str> {
+    public_type(source)
+        .or_else(|| Some(types(source).into_iter().find(|found| found.has_main)?.name))
+}
+
+struct TopLevelType<'a> {
+    name: &'a str,
+    is_public: bool,
+    has_main: bool,
+}
+
+fn types(source: &str) -> Vec<TopLevelType<'_>> {
+    let (mut depth, mut is_public, mut found) = (0_usize, false, Vec::new());
+    let starts_a_name = |letter: char| letter.is_alphabetic() || "_$".contains(letter);
     for pair in tokens(source).windows(2) {
         match *pair {
             ["{", _] => depth += 1,
             ["}", _] => depth = depth.saturating_sub(1),
             ["public", _] if depth == 0 => is_public = true,
-            ["class" | "interface" | "enum" | "record", name] if is_public && depth == 0 => {
-                let starts_a_name = |letter: char| letter.is_alphabetic() || "_$".contains(letter);
-                return name.starts_with(starts_a_name).then_some(name);
+            ["class" | "interface" | "enum" | "record", name]
+                if depth == 0 && name.starts_with(starts_a_name) =>
+            {
+                found.push(TopLevelType {
+                    name,
+                    is_public: std::mem::take(&mut is_public),
+                    has_main: false,
+                });
             }
+            ["void", "main"] => found.last_mut().into_iter().for_each(|last| last.has_main = true),
             _ => {}
         }
     }
-    None
+    found
 }
 
 /// Words and punctuation, without comments and literals.

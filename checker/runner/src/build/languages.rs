@@ -212,7 +212,7 @@ impl Languages {
     }
 }
 
-pub(super) fn is_header(path: &Path) -> bool {
+pub fn is_header(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     HEADER_EXTENSIONS.iter().any(|header| extension.eq_ignore_ascii_case(header))
 }

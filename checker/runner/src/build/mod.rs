@@ -24,16 +24,18 @@ mod sources;
 mod text;
 mod tools;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::run::Program;
-use crate::run::Worker;
+use crate::run::{Doing, HarnessError, Program, Worker};
 use cache::Cache;
 pub use class::Class;
 pub use encoding_rs::Encoding;
 use files::Files;
 use gather::Gathered;
+pub use java::java_file_stem;
 use languages::LanguageTableError;
+pub use languages::is_header;
 use languages::{Language, Languages};
 pub use request::{BuildFailure, BuildOptions, Source};
 use scope::LibraryScope;
@@ -82,6 +84,28 @@ impl Builder {
             )
         };
         language.map(|language| language.key.as_str())
+    }
+
+    /// The key of the language that has this key, name or extension.
+    pub fn language_named(&self, name: &str) -> Option<&str> {
+        self.languages.named(name).map(|language| language.key.as_str())
+    }
+
+    /// The files that `make` gives. They are kept in the cache, so `key` must say all that they depend on.
+    pub fn remember<Error: From<HarnessError>>(
+        &self,
+        key: &str,
+        make: impl FnOnce() -> Result<BTreeMap<PathBuf, Vec<u8>>, Error>,
+    ) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
+        let (key, mut fresh) =
+            (Files::default().digest(&format!("{} {key}", env!("CARGO_PKG_VERSION"))), None);
+        let kept = self
+            .cache
+            .get_or_build::<Error>(&key, || Ok(Files(fresh.insert(make()?).clone()).into()))?;
+        fresh.map_or_else(
+            || Ok(Files::read_within(&kept.folder).doing("read from the cache")?.0),
+            Ok,
+        )
     }
 
     /// Builds a program, contained as the worker's runs are, or takes it from the cache.

@@ -95,6 +95,7 @@ impl Container {
             readable: Readable {
                 unless_hidden: absolute(&job.program.readable),
                 always: [absolute(&job.readable), absolute(&job.program.own_files)].concat(),
+                may_write: job.may_write,
             },
             limits,
             stack: match self.purpose {
@@ -173,8 +174,16 @@ impl Container {
         mut wrote_too_much: bool,
     ) -> Result<Run, HarnessError> {
         let mut names = job.collect.clone();
+        names.extend(
+            job.folders
+                .iter()
+                .filter(|folder| job.collect.contains(folder))
+                .flat_map(|folder| self.scratch.files(folder)),
+        );
         if job.serves_input || finished.stdout.is_empty() {
-            names.extend(self.scratch.files().into_iter().filter(|name| !job.places(name)));
+            names.extend(
+                self.scratch.files(Path::new("")).into_iter().filter(|name| !job.places(name)),
+            );
         }
         names.sort();
         names.dedup();

@@ -80,6 +80,28 @@ impl Program {
         Some(blake3::Hasher::new().update_reader(File::open(executable).ok()?).ok()?.finalize())
     }
 
+    /// Changes whenever the program may have.
+    pub fn identity(&self) -> String {
+        let files = self
+            .readable
+            .iter()
+            .chain(&self.own_files)
+            .filter_map(|path| path.metadata().ok().filter(|found| found.is_file()));
+        let stamps: Vec<_> = files.map(|found| (found.len(), found.modified().ok())).collect();
+        format!("{:?} {:?} {stamps:?}", self.command, self.environment)
+    }
+
+    /// The same, with all of its standard error in the file `stderr` of the working folder.
+    pub fn with_stderr_in_a_file(&self) -> Self {
+        let mut program = self.clone();
+        program.command.splice(
+            ..0,
+            ["/bin/sh", "-c", "exec \"$@\" 2>stderr", "sh"]
+                .map(|word| Argument::Fixed(word.into())),
+        );
+        program
+    }
+
     /// Why a failed run is no verdict, if it failed for lack of what it was not given.
     pub fn refusal_after(&self, stderr: &str) -> Option<&str> {
         let lacks_sockets =
@@ -136,11 +158,13 @@ pub struct Job<'a> {
     pub folders: Vec<PathBuf>,
     /// Files and folders elsewhere that this run may read, even if they are hidden.
     pub readable: Vec<PathBuf>,
-    /// Files in the working folder to bring back in [`Run::files`](super::Run::files).
+    /// Files in the working folder, or in one of `folders` that is named here, to bring back in [`Run::files`](super::Run::files).
     pub collect: Vec<PathBuf>,
     /// Whether any file that the program tries to read in its working folder, and that is not
     /// there, holds `stdin`.
     pub serves_input: bool,
+    /// Whether it may write files in its working folder.
+    pub may_write: bool,
 }
 
 impl<'a> Job<'a> {
@@ -155,6 +179,7 @@ impl<'a> Job<'a> {
             readable: Vec::new(),
             collect: Vec::new(),
             serves_input: false,
+            may_write: true,
         }
     }
 

@@ -51,6 +51,7 @@ pub(super) struct Visibility {
 pub(super) struct Readable {
     pub unless_hidden: Vec<OsString>,
     pub always: Vec<OsString>,
+    pub may_write: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -80,11 +80,11 @@ impl Scratch {
         Ok(Some(content))
     }
 
-    /// The names of the regular files that lie directly in it.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+    /// The names of the regular files that lie directly in one of its folders.
+    pub fn files(&self, within: &Path) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.path.join(within)).into_iter().flatten().flatten();
         let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-        files.map(|entry| entry.file_name().into()).collect()
+        files.map(|entry| within.join(entry.file_name())).collect()
     }
 
     fn inside(&self, name: &Path) -> io::Result<PathBuf> {

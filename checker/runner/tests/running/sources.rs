@@ -39,6 +39,7 @@ languages! {
     go: "sum.go" in "Go" needs "go";
     kotlin: "sum.kt" in "Kotlin" needs "kotlinc";
     pascal: "sum.pas" in "Pascal" needs "fpc";
+    csharp: "sum.cs" in "C#" needs "mcs";
     pypy: "sum.py" in "PyPy" needs "pypy3";
 }
 

@@ -17,21 +17,21 @@ use crate::formats::subtasks::{self, FULL_MARKS, Subtask, share_out};
 use crate::formats::yaml::{self, Number, Words};
 use crate::formats::{icpc, programs};
 use crate::problem::{
-    Aggregation, Comparing, Comparison, FileIo, GivenLimits, Judging, JuryProgram, Layout, Outcome,
-    Problem, Protocol, Reference, Test, Unread, Validator,
+    Aggregation, Comparing, Comparison, FileIo, GivenLimits, Grader, Judging, JuryProgram, Layout,
+    Outcome, Problem, Protocol, Reference, Test, Unread, Validator,
 };
 use crate::warnings::Warnings;
 use crate::wording::did_you_mean;
 
 #[rustfmt::skip]
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "type", "time", "memory", "cases", "subtasks", "checker_type", "checker", "interactor", "validator", "filename",
-    "judge_extra_files", "score", "detail", "key",
+    "judge_extra_files", "user_extra_files", "score", "detail", "key",
 ];
 /// These change verdicts in ways that are not supported.
 #[rustfmt::skip]
-const REFUSED_KEYS: [&str; 11] = [
-    "multi_pass", "user_extra_files", "time_limit_rate", "memory_limit_rate", "langs", "manager", "num_processes",
+const REFUSED_KEYS: [&str; 10] = [
+    "multi_pass", "time_limit_rate", "memory_limit_rate", "langs", "manager", "num_processes",
     "redirect", "answers", "subType", "target",
 ];
 
@@ -49,6 +49,7 @@ struct Config {
     validator: Option<Value>,
     filename: Option<String>,
     judge_extra_files: Words,
+    user_extra_files: Words,
 }
 
 #[derive(Default, Deserialize)]
@@ -315,20 +316,30 @@ impl Reader<'_> {
                 .unwrap_or_default()
         };
         let program = |written: &Option<Value>, protocol| {
-            self.file(&name_of(written)).map(|path| JuryProgram {
-                name: self.folder.show(&path),
-                path,
-                protocol: Some(protocol),
-            })
+            self.file(&name_of(written))
+                .map(|path| JuryProgram::in_folder(self.folder, path, protocol))
         };
-        if let Some(name) =
-            config.judge_extra_files.0.iter().find(|name| !programs::is_header(name))
-        {
-            return Err(self.unusable(format_args!(
-                "`judge_extra_files` is supported only for headers, and names {}",
-                quote(name)
-            )));
+        for (key, names) in [
+            ("judge_extra_files", &config.judge_extra_files),
+            ("user_extra_files", &config.user_extra_files),
+        ] {
+            if let Some(name) = names.0.iter().find(|name| !programs::is_header(name)) {
+                return Err(self.unusable(format_args!(
+                    "`{key}` is supported only for headers, and names {}",
+                    quote(name)
+                )));
+            }
         }
+        let headers: Vec<_> = config
+            .user_extra_files
+            .0
+            .iter()
+            .map(|name| self.file(name))
+            .collect::<Result<_, _>>()?;
+        problem
+            .building
+            .graders
+            .extend((!headers.is_empty()).then(|| Grader::of_files(None, headers)));
         if config.validator.is_some() {
             problem
                 .validators

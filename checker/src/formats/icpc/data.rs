@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::config::{Config, IGNORE_SAMPLE};
+use super::names;
 use super::scoring::{self, Configs};
-use super::settings::Settings;
+use super::settings::{Settings, Version};
 use crate::fault::Fault;
 use crate::files::Folder;
 use crate::files::data::Data;
@@ -24,7 +25,21 @@ pub(super) fn read(
     warnings: &Warnings,
 ) -> Result<(), Fault> {
     let mut reader = Reader { folder, settings, configs: Configs::new(), outputs: HashMap::new() };
-    let files = folder.list("data")?;
+    let (files, ignored): (Vec<_>, Vec<_>) =
+        folder.list("data")?.into_iter().partition(|file| names::is_allowed(&file.path));
+    let is_secret_input = |file: &Listed| {
+        file.path.starts_with("secret") && file.path.extension() == Some("in".as_ref())
+    };
+    for file in ignored.iter().filter(|file| file.path.extension() == Some("in".as_ref())) {
+        let refusal = folder.unusable(
+            within(file),
+            format_args!("it is no test, since {}; rename it", names::RULE),
+        );
+        if is_secret_input(file) && !files.iter().any(is_secret_input) {
+            return Err(refusal);
+        }
+        warnings.warn_of("files with such names", refusal.to_string());
+    }
     let mut root =
         reader.group(Path::new(""), &files.iter().collect::<Vec<_>>(), &Config::default())?;
     let others: Vec<_> = root
@@ -34,6 +49,7 @@ pub(super) fn read(
     for member in others.iter().filter(|member| !member.tests().is_empty()) {
         let kind = match member.name().trim_end_matches('s') {
             "invalid_input" => ValidatorTestKind::InvalidInput,
+            "invalid_answer" => ValidatorTestKind::InvalidAnswer,
             "invalid_output" => ValidatorTestKind::InvalidOutput,
             "valid_output" => ValidatorTestKind::ValidOutput,
             _ => {
@@ -56,8 +72,22 @@ pub(super) fn read(
             kind,
             test: test.clone(),
             output: reader.outputs.get(&test.name).cloned(),
+            needs_legal_input: true,
         };
         problem.validator_tests.extend(member.tests().into_iter().map(of_test));
+    }
+    // A statement shows an `.out` in place of the answer.
+    for test in root.tests().into_iter().filter(|_| settings.version != Version::Legacy) {
+        if let Some(output) =
+            reader.outputs.get(&test.name).filter(|_| !problem.is_interactive_or_multi_pass())
+        {
+            problem.validator_tests.push(ValidatorTest {
+                kind: ValidatorTestKind::ValidOutput,
+                test: test.clone(),
+                output: Some(output.clone()),
+                needs_legal_input: false,
+            });
+        }
     }
     let root_flags = reader.configs.get("").and_then(|config| config.grader_flags.as_ref());
     if let [Member::Group(sample), _] = &mut root.members[..] {

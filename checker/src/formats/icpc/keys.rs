@@ -11,6 +11,7 @@ use crate::formats::yaml;
 const PROBLEM: &[&str] = &[
     "problem_format_version", "type", "validation", "validator_flags", "grading", "scoring",
     "limits", "constants",
+    "languages", "allow_file_writing",
 ];
 #[rustfmt::skip]
 const LIMITS: &[&str] = &[

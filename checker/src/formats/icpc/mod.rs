@@ -3,7 +3,9 @@
 mod config;
 mod constants;
 mod data;
+mod generators;
 mod keys;
+mod names;
 mod programs;
 mod scoring;
 mod settings;
@@ -23,6 +25,7 @@ use crate::files::data::Data;
 use crate::problem::{
     Bundle, FORMAT_FILE, Format, JurySolution, Margins, Place, Problem, Reference,
 };
+use crate::report::Severity;
 use crate::warnings::Warnings;
 
 /// The two judges differ in what they take, but a package for either is read alike.
@@ -62,7 +65,7 @@ pub(super) fn is_in(folder: &Path) -> bool {
 /// `submissions/` as a legacy package has it, which other judges take too.
 pub(super) fn legacy_solutions(folder: &Folder) -> Result<(Vec<JurySolution>, Margins), Fault> {
     folder.list("submissions")?;
-    Ok((submissions::read(folder, Version::Legacy)?, settings::LEGACY_MARGINS))
+    Ok((submissions::read(folder, Version::Legacy, &mut Vec::new())?, settings::LEGACY_MARGINS))
 }
 
 fn read(folder: &Arc<Folder>, warnings: &Warnings) -> Result<Problem, Fault> {
@@ -74,11 +77,22 @@ fn read(folder: &Arc<Folder>, warnings: &Warnings) -> Result<Problem, Fault> {
         limits: settings.limits,
         margins: Some(settings.margins),
         reference: Some(Reference::BestSolution),
+        most_passes: settings.most_passes,
+        flaws: settings.flaws.clone(),
         ..Problem::in_folder(folder)
     };
     programs::read(folder, &settings, &mut problem)?;
-    data::read(folder, &settings, &mut problem, warnings)?;
-    problem.solutions = submissions::read(folder, settings.version)?;
+    problem.solutions = submissions::read(folder, settings.version, &mut problem.flaws)?;
+    let completed = generators::complete_data(folder, &mut problem, warnings)?;
+    data::read(completed.as_deref().unwrap_or(folder), &settings, &mut problem, warnings)?;
+    if problem.statement.is_none() {
+        problem.flaws.push(Severity::Warning.finding("there is no statement; a judge looks for statement/problem.en.tex or .md, and before 2025-09 in problem_statement/"));
+    }
+    if problem.tests.tree()?.group("secret").is_none_or(|secret| secret.tests().is_empty()) {
+        problem
+            .flaws
+            .push(Severity::Error.finding("data/secret holds no test, and a package needs one"));
+    }
     Ok(problem)
 }
 

@@ -2,24 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use scramble_runner::children;
-
+use super::names::children;
 use super::settings::{PROBLEM_YAML, Settings, Version};
 use crate::fault::Fault;
 use crate::files::Folder;
 use crate::problem::{
-    Building, Comparing, Comparison, Judging, JuryProgram, Outcome, Problem, Protocol, Unread,
-    Validator,
+    Building, Comparing, Comparison, Grader, Judging, JuryProgram, Outcome, Problem, Protocol,
+    Unread, Validator,
 };
 
 const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
-const FOLDERS: [&str; 6] = [
+const FOLDERS: [&str; 8] = [
     INPUT_VALIDATORS[0],
     INPUT_VALIDATORS[1],
     "output_validator",
     "output_validators",
     "submissions",
     "include",
+    "answer_validators",
+    "generators",
 ];
 
 /// Gives the problem its validators and its way of judging. No program may lead outside the package.
@@ -35,30 +36,35 @@ pub(super) fn read(
     let copy = settings.constants.fill_in(folder, &FOLDERS)?;
     let root = copy.as_ref().map_or(&*folder.path, |copy| copy.path()).to_owned();
     problem.building = Building {
-        includes: children(&root.join("include")),
+        graders: graders(&root.join("include")),
+        languages: settings.languages.clone(),
+        largest_source: settings.largest_source,
+        forbids_writing_files: settings.forbids_writing_files,
         brings_data: true,
         filled_in: copy.map(|copy| (folder.path.clone(), copy)),
         allowed: settings.allowed,
         ..Building::default()
     };
-    let program = |path: PathBuf| JuryProgram {
-        name: folder.shown.join(path.strip_prefix(&root).unwrap_or(&path)).display().to_string(),
-        path,
-        protocol: Some(Protocol::Kattis),
+    let program = |path: PathBuf| {
+        let name =
+            folder.shown.join(path.strip_prefix(&root).unwrap_or(&path)).display().to_string();
+        JuryProgram::new(name, path, Some(Protocol::Kattis))
     };
-    for path in INPUT_VALIDATORS.iter().flat_map(|top| programs_in(&root.join(top))) {
-        let kind = if has_extension(&path, &["ctd", "viva"]) {
-            Validator::Unsupported
-        } else {
-            Validator::Program
+    let validators = |tops: &[&str]| {
+        let validator = |path: PathBuf| match path.extension().and_then(|end| end.to_str()) {
+            Some("ctd") => Validator::Checktestdata(program(path)),
+            Some("viva") => Validator::Unsupported(program(path)),
+            _ => Validator::Program(program(path)),
         };
-        problem.validators.push(kind(program(path)));
-    }
+        tops.iter().flat_map(|top| programs_in(&root.join(top))).map(validator).collect()
+    };
+    (problem.validators, problem.answer_validators) =
+        (validators(&INPUT_VALIDATORS), validators(&["answer_validators"]));
 
     let single = root.join("output_validator");
     let paths = match &children(&single)[..] {
         [] => programs_in(&root.join("output_validators")),
-        [only] if !only.ends_with("build") => vec![only.clone()],
+        [only] if !only.ends_with("build") && !only.ends_with("run") => vec![only.clone()],
         _ => vec![single],
     };
     let mut checkers: Vec<_> = paths.into_iter().map(program).collect();
@@ -66,7 +72,8 @@ pub(super) fn read(
         Comparison { like_kattis: settings.version != Version::Current, ..Comparison::default() };
     problem.judging =
         Judging::Compare(Comparing { own, takes_arguments: true, ..Comparing::default() });
-    let is_announced = settings.has_custom_validator || settings.is_interactive;
+    let is_announced =
+        settings.has_custom_validator || settings.is_interactive || settings.most_passes.is_some();
     let unread = |cause| Some(Unread::new(folder.show(&folder.path.join(PROBLEM_YAML)), cause));
     match checkers.len() {
         0 if is_announced => {
@@ -95,9 +102,23 @@ pub(super) fn read(
     Ok(())
 }
 
+/// A folder for each language, and last the one for all others.
+fn graders(include: &Path) -> Vec<Grader> {
+    let grader = |folder: PathBuf| {
+        let language = folder
+            .file_name()
+            .filter(|name| *name != "default")
+            .map(|name| name.to_string_lossy().into_owned());
+        Grader { language, paths: vec![folder], ..Grader::default() }
+    };
+    let mut graders: Vec<_> = children(include).into_iter().map(grader).collect();
+    graders.sort_by_key(|grader| grader.language.is_none());
+    graders
+}
+
 /// Headers and notes may lie beside the programs.
 fn programs_in(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = scramble_runner::children(folder);
+    let mut paths = children(folder);
     paths.retain(|path| !has_extension(path, &["h", "hpp", "hh", "md", "txt"]));
     paths
 }

@@ -12,7 +12,8 @@ use crate::fault::Fault;
 use crate::files::Folder;
 use crate::formats::yaml::{self, Number, Words};
 use crate::problem::{About, GivenLimits, JuryLimits, Margins, Scoring};
-use scramble_runner::{ByteSize, parse_duration};
+use crate::report::{Finding, Severity};
+use scramble_runner::{ByteSize, Seconds, parse_duration};
 
 pub(super) const PROBLEM_YAML: &str = "problem.yaml";
 pub(super) const DOMJUDGE_INI: &str = "domjudge-problem.ini";
@@ -47,6 +48,12 @@ pub(super) struct Settings {
     pub allowed: JuryLimits,
     pub margins: Margins,
     pub constants: Constants,
+    pub most_passes: Option<usize>,
+    /// By the keys that they have here.
+    pub languages: Vec<String>,
+    pub largest_source: Option<ByteSize>,
+    pub forbids_writing_files: bool,
+    pub flaws: Vec<Finding>,
 }
 
 #[derive(Default, Deserialize)]
@@ -60,6 +67,8 @@ struct Written {
     grading: Option<Grading>,
     limits: Option<WrittenLimits>,
     constants: Option<BTreeMap<String, Value>>,
+    languages: Words,
+    allow_file_writing: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +85,8 @@ struct WrittenLimits {
     time_multipliers: Option<Multipliers>,
     memory: Option<Number>,
     output: Option<Number>,
+    code: Option<Number>,
+    validation_passes: Option<Number>,
     validation_time: Option<Number>,
     validation_memory: Option<Number>,
     compilation_time: Option<Number>,
@@ -99,10 +110,12 @@ impl Settings {
             (DOMJUDGE_INI, ini_value(&ini, "timelimit")),
         ];
         for (file, seconds) in stated {
-            if let (None, Some(seconds)) = (settings.limits.time, seconds) {
-                let time = parse_duration(seconds).map_err(|error| folder.unusable(file, error))?;
-                settings.limits.time = Some(time);
-            }
+            let Some(seconds) = seconds else { continue };
+            let time = parse_duration(seconds).map_err(|error| folder.unusable(file, error))?;
+            let first = *settings.limits.time.get_or_insert(time);
+            settings.flaws.extend((first != time).then(|| {
+                Severity::Error.finding(format!("{file} gives a time limit of {}, and another file {}, which is used here; DOMjudge refuses that", Seconds(time), Seconds(first)))
+            }));
         }
         // These name programs that are installed on the judge; the package may bring them too.
         settings.has_custom_validator |= ini_value(&ini, "special_compare").is_some();
@@ -120,8 +133,25 @@ impl Settings {
         kinds.0.iter().try_for_each(|kind| refuse_unsupported(kind))?;
         let limits = written.limits.unwrap_or_default();
         let objective = written.grading.and_then(|grading| grading.objective);
+        let passes = limits.validation_passes.map_or(2.0, |passes| passes.0);
+        if !(2.0..=1000.0).contains(&passes) && kinds.has("multi-pass") {
+            return Err("limits.validation_passes is between 2 and 1000".to_owned());
+        }
         Ok(Self {
             version,
+            most_passes: kinds.has("multi-pass").then_some(passes as usize),
+            languages: written
+                .languages
+                .0
+                .iter()
+                .filter(|code| *code != "all")
+                .map(|code| language_key(code))
+                .collect(),
+            largest_source: limits.code.map(|Number(kib)| ByteSize::from_kib(kib as u64)),
+            forbids_writing_files: !written
+                .allow_file_writing
+                .unwrap_or(version != Version::Current),
+            flaws: limits.uneven_time_limit(version).into_iter().collect(),
             is_interactive: kinds.has("interactive"),
             about: about(text),
             scoring: match objective.as_deref() {
@@ -194,16 +224,37 @@ fn version_named(name: Option<&str>) -> Result<Version, String> {
 
 fn refuse_unsupported(kind: &str) -> Result<(), String> {
     match kind {
-        "pass-fail" | "scoring" | "interactive" | "default" | "custom" | "score" => Ok(()),
-        "multi-pass" | "submit-answer" => Err(format!("{kind} problems are not supported")),
+        "pass-fail" | "scoring" | "interactive" | "default" | "custom" | "score" | "multi-pass" => {
+            Ok(())
+        }
+        "submit-answer" => Err(format!("{kind} problems are not supported")),
         _ => Err(format!(
-            "{} is no known type or validation; pass-fail, scoring and interactive problems are supported",
+            "{} is no known type or validation; pass-fail, scoring, interactive and multi-pass problems are supported",
             quote(kind)
         )),
     }
 }
 
+/// The format has codes of their own for a language with a library.
+pub(super) fn language_key(code: &str) -> String {
+    ["gmp", "numpy", "algs4"]
+        .iter()
+        .find_map(|library| code.strip_suffix(library))
+        .unwrap_or(code)
+        .to_owned()
+}
+
 impl WrittenLimits {
+    /// Many packages leave the resolution out, and tools let them.
+    fn uneven_time_limit(&self, version: Version) -> Option<Finding> {
+        let (Number(limit), Number(step)) =
+            (self.time_limit?, self.time_resolution.unwrap_or(Number(1.0)));
+        let severity =
+            if self.time_resolution.is_some() { Severity::Error } else { Severity::Warning };
+        (version == Version::Current && (limit / step - (limit / step).round()).abs() > 1e-9)
+            .then(|| severity.finding(format!("{PROBLEM_YAML}: a time_limit of {limit} is no multiple of the time_resolution, {step}; change either")))
+    }
+
     fn for_the_jury(&self) -> Result<JuryLimits, String> {
         Ok(JuryLimits {
             jury_time: time("validation_time", self.validation_time)?,
@@ -301,8 +352,8 @@ constants:
     fn what_cannot_be_used_is_named() {
         let deep = format!("a: {}", "[".repeat(100_000));
         for (text, cause) in [
-            ("type: pass-fail multi-pass", "multi-pass problems are not supported"),
-            ("validation: custom multi-pass", "multi-pass"),
+            ("type: multi-pass\nlimits: {validation_passes: 1}", "between 2 and 1000"),
+            ("type: submit-answer", "submit-answer"),
             ("type: [submit-answer]", "submit-answer"),
             ("problem_format_version: 2031-01", "`2031-01`"),
             ("name: x\nlimits:\n  memory: lots", "line 3"),

@@ -1,19 +1,23 @@
 //! The jury's submissions, and the verdicts that their folders and `submissions.yaml` expect of each.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::PathBuf;
 
 use scramble_solver::text::quote;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::settings::Version;
+use super::names::children;
+use super::settings::{Version, language_key};
 use crate::fault::Fault;
 use crate::files::Folder;
 use crate::files::data::Data;
 use crate::files::tree;
 use crate::formats::yaml::{self, Number};
 use crate::problem::{Expectation, JurySolution, Pattern};
+use crate::report::{Finding, Severity};
 use crate::wording::did_you_mean;
 use scramble_runner::Verdict::{self, Accepted, RunTimeError, TimeLimitExceeded, WrongAnswer};
 
@@ -45,14 +49,28 @@ struct Rule {
     scoped: Vec<Expectation>,
 }
 
-pub(super) fn read(folder: &Folder, version: Version) -> Result<Vec<JurySolution>, Fault> {
+pub(super) fn read(
+    folder: &Folder,
+    version: Version,
+    flaws: &mut Vec<Finding>,
+) -> Result<Vec<JurySolution>, Fault> {
     let rules =
         parse(&yaml::read_text(folder, FILE)?).map_err(|cause| folder.unusable(FILE, cause))?;
     let root = folder.path.join("submissions");
-    let paths = scramble_runner::children(&root)
-        .into_iter()
-        .flat_map(|folder| scramble_runner::children(&folder));
-    let solutions = paths.map(|path| {
+    let is_binary = |path: &PathBuf| {
+        let mut start = [0; 4];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && (start == *b"\x7fELF" || start.starts_with(b"MZ") && start.contains(&0))
+    };
+    let (binaries, paths): (Vec<_>, Vec<_>) =
+        children(&root).into_iter().flat_map(|folder| children(&folder)).partition(is_binary);
+    flaws.extend(binaries.iter().map(|path| {
+        Severity::Warning.finding(format!(
+            "{}: it is left out, since a judge takes only sources; remove it",
+            folder.show(path)
+        ))
+    }));
+    let solutions = paths.into_iter().map(|path| {
         let name = tree::slashed(path.strip_prefix(&root).unwrap_or(&path));
         solution(name, path, &rules, version).map_err(|cause| folder.unusable(FILE, cause))
     });
@@ -98,7 +116,7 @@ fn solution(
             continue;
         }
         let mut written = rule.written.clone();
-        solution.language = written.language.take().or(solution.language);
+        solution.language = written.language.as_deref().map(language_key).or(solution.language);
         solution.entry_point = written.entrypoint.take().or(solution.entry_point);
         solution.is_model |= written.model_solution;
         // The folder's bare name changes its usual verdicts, where any other pattern adds to them.
@@ -128,8 +146,44 @@ fn solution(
         solution.is_accepted_overall =
             (version == Version::Legacy && is_bound).then_some(should_pass);
     }
+    if !["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"]
+        .contains(&solution.folder())
+    {
+        solution.expected.extend(expected_results(&solution.source));
+    }
     solution.expected.retain(asks_anything);
     Ok(solution)
+}
+
+/// DOMjudge's comment, which lists the verdicts that the whole may get.
+fn expected_results(source: &Data) -> Option<Expectation> {
+    let files = match source.path().filter(|path| path.is_dir()) {
+        Some(folder) => children(folder).into_iter().map(Data::File).collect(),
+        None => vec![source.clone()],
+    };
+    let listed = files.iter().find_map(|file| {
+        let text = String::from_utf8_lossy(&file.read().ok()?)
+            .to_uppercase()
+            .replace("EXPECTED_SCORE", "EXPECTED_RESULTS");
+        Some(text.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?.replace('_', "-"))
+    })?;
+    let verdict = |word: &str| match word {
+        "CORRECT" | "ACCEPTED" => Some(Accepted),
+        "WRONG-ANSWER" | "NO-OUTPUT" => Some(WrongAnswer),
+        "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => Some(TimeLimitExceeded),
+        "RUN-ERROR" | "RUN-TIME-ERROR" => Some(RunTimeError),
+        "OUTPUT-LIMIT" => Some(Verdict::OutputLimitExceeded),
+        "COMPILER-ERROR" => Some(Verdict::CompileError),
+        _ => None,
+    };
+    let verdicts: Vec<_> = listed.split([',', ' ', '\t']).filter_map(verdict).collect();
+    let may_pass = verdicts.contains(&Accepted);
+    (!verdicts.is_empty()).then(|| Expectation {
+        permitted: Some(verdicts.iter().copied().chain((!may_pass).then_some(Accepted)).collect()),
+        required: (!may_pass).then_some(verdicts),
+        is_about_the_whole: true,
+        ..Expectation::default()
+    })
 }
 
 fn asks_anything(expected: &Expectation) -> bool {

@@ -42,8 +42,21 @@ pub(super) fn for_kattis(
     let mut bundle = common_files(judge, problem, &statement.title, KATTIS_CODE_LIMIT, warnings)?;
     bundle.put("problem_statement/problem.en.tex", statement.for_kattis(warnings)?);
     bundle.inside.extend(inside("problem_statement", &statement.pictures));
-    for folder in &problem.building.includes {
-        bundle.inside.extend(inside("include", &programs::files(problem, folder)?));
+    if problem.most_passes.is_some() {
+        return Err(problem.cannot_express(judge, "several passes"));
+    }
+    put_graders(judge, problem, &mut bundle)?;
+    let relying: Vec<_> = bundle
+        .inside
+        .extract_if(.., |path, source| {
+            path.starts_with("submissions/") && programs::relies_on_macro(source)
+        })
+        .collect();
+    for (path, source) in relying {
+        warnings.warn(format!(
+            "{path} asks for ONLINE_JUDGE, which Kattis does not set, so it goes beside the package"
+        ));
+        bundle.beside.insert(path, source);
     }
     if problem.validators.is_empty() && problem.input_format.is_none() {
         warnings.warn("Kattis needs an input validator, so it gets one that checks only which characters occur; give --input-format or --validator");
@@ -65,6 +78,45 @@ pub(super) fn for_kattis(
     Ok(bundle)
 }
 
+fn put_graders(judge: &str, problem: &Problem, bundle: &mut Bundle) -> Result<(), Fault> {
+    for grader in problem.building.graders.iter().filter(|grader| !grader.paths.is_empty()) {
+        let starts_elsewhere =
+            grader.entry_point.as_ref().is_some_and(|entry| !entry.eq_ignore_ascii_case("main"))
+                && !grader.paths.iter().any(|path| programs::is_c_or_cpp(&path.to_string_lossy()));
+        if !grader.prelude.is_empty() || starts_elsewhere {
+            return Err(problem.cannot_express(judge, "a grader that renames the solution's `main`, or that starts in a file not called main"));
+        }
+        let languages: Vec<_> = match &grader.language {
+            Some(language) => vec![language],
+            None => problem.building.languages.iter().collect(),
+        };
+        for language in languages
+            .iter()
+            .map(|language| language.as_str())
+            .chain(languages.is_empty().then_some("default"))
+        {
+            let code = match language {
+                "cc" | "cxx" => "cpp",
+                "py" => "python3",
+                code => code,
+            };
+            for path in &grader.paths {
+                let files = programs::files(problem, path)?.into_iter();
+                bundle.inside.extend(files.map(|(name, bytes)| {
+                    (
+                        format!(
+                            "include/{code}/{}",
+                            name.split_once('/').map_or(&*name, |(_, rest)| rest)
+                        ),
+                        bytes,
+                    )
+                }));
+            }
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn for_domjudge(
     judge: &str,
     problem: &Problem,
@@ -76,9 +128,13 @@ pub(super) fn for_domjudge(
         );
     }
     if problem.judging.programs().len() > 1 && !problem.judging.is_interactive()
-        || !problem.building.includes.is_empty()
+        || !problem.building.graders.is_empty()
+        || problem.most_passes.is_some() && problem.judging.is_interactive()
     {
-        return Err(problem.cannot_express(judge, "several checkers, or an `include` folder"));
+        return Err(problem.cannot_express(
+            judge,
+            "several checkers, a grader, an `include` folder or several interactive passes",
+        ));
     }
     let statement = Statement::of(problem, warnings)?;
     let mut bundle = common_files(judge, problem, &statement.title, DOMJUDGE_CODE_LIMIT, warnings)?;
@@ -108,6 +164,7 @@ fn common_files(
     let words = [
         ("custom", has_checker),
         ("interactive", problem.judging.is_interactive()),
+        ("multi-pass", problem.most_passes.is_some()),
         ("score", gives_points),
     ];
     let validation: Vec<_> =
@@ -126,6 +183,8 @@ fn common_files(
 
     let mut limits =
         BTreeMap::from([("memory", problem.limits.over(Limits::default()).memory.mib().into())]);
+    limits.extend(problem.most_passes.map(|passes| ("validation_passes", passes.into())));
+    limits.extend(problem.building.largest_source.map(|size| ("code", size.kib().into())));
     let longest =
         tests.iter().filter_map(|test| Some(test.answer.as_ref()?.size())).max().unwrap_or(0);
     let needed =

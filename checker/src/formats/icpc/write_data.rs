@@ -38,7 +38,12 @@ pub(super) fn write(
         root.tests().into_iter().map(|test| writer.flags(test)).collect::<Result<Vec<_>, _>>()?;
     flags.dedup();
     writer.common_flags = flags.pop().filter(|_| flags.is_empty());
-    writer.group("data", &with_sample_and_secret(root), None, bundle)?;
+    writer.group(
+        "data",
+        &with_sample_and_secret(&with_required_tests(root, root)),
+        None,
+        bundle,
+    )?;
     Ok(writer.common_flags.unwrap_or_default())
 }
 
@@ -48,12 +53,53 @@ fn validator_flags(test: &Test) -> Vec<String> {
     test.setup.validator_arguments.for_all.iter().cloned().chain(subtask).collect()
 }
 
+/// A legacy package has no dependencies. A group that scores its worst test can hold the tests that it needs instead.
+fn with_required_tests(group: &Group, root: &Group) -> Group {
+    let members = group.members.iter().map(|member| match member {
+        Member::Group(inner) => Member::Group(with_required_tests(inner, root)),
+        test => test.clone(),
+    });
+    let mut group = Group {
+        name: group.name.clone(),
+        grading: group.grading.clone(),
+        members: members.collect(),
+    };
+    let worth = group.tests().first().map_or(0.0, |test| test.setup.points_if_accepted);
+    if matches!(group.grading.points, Aggregation::Min | Aggregation::AllOrNothing(_)) {
+        let required =
+            root.required_by(&group).into_iter().flat_map(Group::tests).cloned().map(|mut test| {
+                test.setup_mut().points_if_accepted = worth;
+                Member::Test(test)
+            });
+        let required: Vec<_> = required.collect();
+        group.members.splice(..0, required);
+        group.grading.requires.clear();
+    }
+    group
+}
+
 /// A package has these two groups at the top, and needs a secret test.
 fn with_sample_and_secret(root: &Group) -> Group {
     if root.group("secret").is_some()
         && root.members.iter().all(|member| matches!(member.name(), "sample" | "secret"))
     {
-        return root.clone();
+        let mut whole = root.clone();
+        // A sample that earns points lies in its subtask, and is shown from a copy.
+        for member in &mut whole.members {
+            if let Member::Group(sample) = member
+                && sample.name == "sample"
+            {
+                let mut copies = Group::of(
+                    root.tests()
+                        .into_iter()
+                        .filter(|test| test.is_sample() && sample.members.is_empty())
+                        .cloned(),
+                );
+                copies.change_tests(&mut |test| test.setup_mut().points_if_accepted = 0.0);
+                sample.members.extend(copies.tests().into_iter().cloned().map(Member::Test));
+            }
+        }
+        return whole;
     }
     let is_sample = |test: &&Test| test.is_sample() && test.setup.points_if_accepted == 0.0;
     let samples = root.tests().into_iter().filter(is_sample).cloned().map(Member::Test).collect();

@@ -40,7 +40,7 @@ impl Format for Loose {
 
     fn read(&self, place: &Place, warnings: &Warnings) -> Result<Option<Problem>, Fault> {
         let (folder, warnings) = (place.folder()?.clone(), warnings.clone());
-        let files = tree::list(&folder.path, Some(&folder.fence))?;
+        let files = tree::list(&folder.path, &folder.fences())?;
         let problem =
             Problem { unread: unread_near(&folder, &files), ..Problem::in_folder(&folder) };
         let tests = Tests::later(move || {

@@ -18,7 +18,7 @@ pub fn tests_at(paths: &[PathBuf], warnings: &Warnings) -> Result<Vec<Test>, Fau
     for path in paths {
         let kind = path.metadata().map_err(|error| Fault::unusable(path.display(), error))?;
         if kind.is_dir() {
-            tests.extend(pair_up(path, path, &tree::list(path, None)?, warnings)?);
+            tests.extend(pair_up(path, path, &tree::list(path, &[])?, warnings)?);
         } else {
             tests.push(single_test(path)?);
         }

@@ -11,7 +11,7 @@
 
 namespace scramble_adapter {
 
-// The judge is icpc, luogu or hydro; the program icpc or testlib; its role checker, interactor or validator.
+// The judge is icpc, luogu, hydro or dmoj; the program icpc or testlib; its role checker, interactor or validator.
 const char* const JUDGE = "";
 const char* const PROGRAM = "";
 const char* const ROLE = "";

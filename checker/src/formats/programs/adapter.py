@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-# The judge is icpc or hydro; the program icpc or testlib; its role checker, interactor or validator.
+# The judge is icpc, hydro or dmoj; the program icpc or testlib; its role checker, interactor or validator.
 JUDGE = ""
 PROGRAM = ""
 ROLE = ""

@@ -14,7 +14,7 @@ struct Ruling {
 };
 
 // How much the whitespace between tokens matters. A tolerance below 0 is none.
-enum class Layout { Tokens, Lines, TrimmedLines, Exact };
+enum class Layout { Tokens, Lines, NonEmptyLines, TrimmedLines, Exact };
 const Layout LAYOUT = Layout::Tokens;
 const bool CASE_SENSITIVE = true;
 const double ABSOLUTE_TOLERANCE = -1;
@@ -30,7 +30,8 @@ static Piece next_piece(std::streambuf& text) {
     Piece piece;
     for (int next; (next = text.sgetc()) != end && std::isspace(next); text.sbumpc()) {
         if (next == '\n' && LAYOUT == Layout::TrimmedLines) piece.gap.erase(piece.gap.rfind('\n') + 1);
-        if (LAYOUT != Layout::Tokens && (next == '\n' || LAYOUT != Layout::Lines)) piece.gap += char(next);
+        if (LAYOUT == Layout::NonEmptyLines && next == '\n') piece.gap = "\n";
+        if (LAYOUT != Layout::Tokens && LAYOUT != Layout::NonEmptyLines && (next == '\n' || LAYOUT != Layout::Lines)) piece.gap += char(next);
     }
     for (int next; (next = text.sgetc()) != end && !std::isspace(next); text.sbumpc()) piece.token += char(next);
     if (piece.token.empty() && LAYOUT != Layout::Exact) piece.gap.clear();
@@ -65,7 +66,8 @@ static Ruling judge(std::istream&, std::istream& answer, std::istream& output) {
         const Piece expected = next_piece(*answer.rdbuf()), got = next_piece(*output.rdbuf());
         const auto wrong = [&](const std::string& cause) { return Ruling{Verdict::WrongAnswer, "token " + std::to_string(count) + ": " + cause}; };
         if (!tokens_match(expected.token, got.token)) return wrong("expected " + shown(expected.token) + ", got " + shown(got.token));
-        if (expected.gap != got.gap) return wrong("the whitespace before it differs");
+        const bool is_free = count == 1 && LAYOUT == Layout::NonEmptyLines;
+        if (expected.gap != got.gap && !is_free) return wrong("the whitespace before it differs");
         if (expected.token.empty()) return {Verdict::Accepted, "the output matches"};
     }
 }

@@ -1,4 +1,4 @@
-// A checker of Hydro's type `testlib`: `checker INPUT OUTPUT ANSWER` gives its verdict as the first
+// A checker of Hydro's and DMOJ's type `testlib`: `checker INPUT OUTPUT ANSWER` gives its verdict as the first
 // words on standard error.
 #include "judge.h"
 

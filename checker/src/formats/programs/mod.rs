@@ -5,7 +5,8 @@ mod sources;
 use std::collections::BTreeSet;
 
 pub(super) use sources::{
-    extension, files, format_validator, is_c_or_cpp, is_header, solutions, validator, validators,
+    extension, files, format_validator, is_c_or_cpp, is_header, relies_on_macro, solutions,
+    validator, validators,
 };
 
 use crate::fault::Fault;
@@ -20,6 +21,7 @@ pub(super) enum Judge {
     Icpc,
     Luogu,
     Hydro,
+    Dmoj,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +38,10 @@ pub(super) fn checker(
     judge: Judge,
 ) -> Result<Option<(&'static str, Vec<u8>)>, Fault> {
     let refuse = |what| {
-        Err(problem
-            .cannot_express(&format!("{judge:?}").replace("Icpc", "Kattis or DOMjudge"), what))
+        Err(problem.cannot_express(
+            &format!("{judge:?}").replace("Icpc", "Kattis or DOMjudge").replace("Dmoj", "DMOJ"),
+            what,
+        ))
     };
     let tests = problem.tests.tree()?.tests();
     let comparisons = match &problem.judging {
@@ -55,7 +59,9 @@ pub(super) fn checker(
             return adapted(problem, &checkers[0], Role::Checker, judge).map(Some);
         }
         Judging::Interactor(_, Outcome::JudgedBy(_)) => {
-            return refuse("a checker or comparison that follows the interactor");
+            return refuse(
+                "a checker or comparison that follows the interactor; if its exit status says all, name it with --interactor",
+            );
         }
         Judging::Interactor(program, Outcome::Undecided)
             if !program.speaks_kattis()
@@ -67,12 +73,18 @@ pub(super) fn checker(
                 "that the interactor's result must equal the answer; let its exit status say all, and empty the answers",
             );
         }
+        Judging::Interactor(program, _) if program.protocol == Some(Protocol::Dmoj) => {
+            return refuse("an interactor of DMOJ's `default` type; write it with testlib");
+        }
         Judging::Interactor(program, _) => {
             return adapted(problem, program, Role::Interactor, judge).map(Some);
         }
     };
     let is_the_judges = |comparison: &Comparison| match judge {
         Judge::Icpc => comparison.kattis_flags().is_some(),
+        Judge::Dmoj => {
+            *comparison == Comparison { layout: Layout::NonEmptyLines, ..Comparison::default() }
+        }
         Judge::Luogu | Judge::Hydro => *comparison == Comparison::of_lines(),
     };
     match &comparisons[..] {
@@ -89,7 +101,7 @@ fn around(judge_h: &str, judge: Judge) -> Vec<u8> {
     let protocol = match judge {
         Judge::Icpc => include_str!("icpc.cpp"),
         Judge::Luogu => include_str!("luogu.cpp"),
-        Judge::Hydro => include_str!("hydro.cpp"),
+        Judge::Hydro | Judge::Dmoj => include_str!("hydro.cpp"),
     };
     // Outside a header, that line draws a warning.
     protocol
@@ -158,7 +170,8 @@ pub(super) fn adapted(
             [&source[..start], setting("JUDGE", &judge).as_bytes(), &source[end..]].concat(),
         ));
     }
-    let is_native = program.protocol == Some(Protocol::TestlibShares) && judge != Judge::Icpc;
+    let is_native = program.protocol == Some(Protocol::TestlibShares)
+        && matches!(judge, Judge::Luogu | Judge::Hydro);
     if role != Role::Validator
         && !is_native
         && gives_points(&source)
@@ -169,7 +182,7 @@ pub(super) fn adapted(
         ));
     }
     if is_native
-        || judge == Judge::Luogu
+        || matches!(judge, Judge::Luogu | Judge::Dmoj)
             && !program.speaks_kattis()
             && sources::mentions(&source, &["registerTestlibCmd", "registerInteraction"])
     {
@@ -238,6 +251,15 @@ fn single_source(
             return Err(Fault::unusable(&program.name, cause));
         }
     };
+    if let Some(other) = program.with.iter().find(|other| !scramble_runner::is_header(other)) {
+        return Err(Fault::unusable(
+            &program.name,
+            format_args!(
+                "it is built with {}, and only one source file can be exported",
+                other.file_name().unwrap_or_default().display()
+            ),
+        ));
+    }
     let file = program.path.with_file_name(name);
     Ok((kind, sources::source(problem, &file, &file)?))
 }

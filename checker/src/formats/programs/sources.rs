@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use scramble_runner::{Input, folder_of};
+use scramble_runner::{Input, folder_of, java_file_stem};
 
 use crate::fault::Fault;
 use crate::files::data::{self, Data};
@@ -29,7 +29,7 @@ pub(in crate::formats) fn is_header(name: &str) -> bool {
 /// A file, or all in a folder, by paths that begin with its own name.
 pub(in crate::formats) fn files(problem: &Problem, path: &Path) -> Result<Files, Fault> {
     let paths = match path.is_dir() {
-        true => tree::list(path, None)?
+        true => tree::list(path, &[])?
             .into_iter()
             .filter(|file| file.kind.flaw().is_none())
             .map(|file| path.join(file.path))
@@ -52,9 +52,9 @@ pub(in crate::formats) fn validator(
 ) -> Result<Files, Fault> {
     match validator {
         Validator::Reader { sources, .. } => Ok(sources.clone()),
-        Validator::Program(program) | Validator::Unsupported(program) => {
-            files(problem, &program.path)
-        }
+        Validator::Program(program)
+        | Validator::Checktestdata(program)
+        | Validator::Unsupported(program) => files(problem, &program.path),
     }
 }
 
@@ -88,11 +88,40 @@ pub(in crate::formats) fn solutions(problem: &Problem) -> Result<Files, Fault> {
             }
             Data::Memory { bytes, .. } => [(String::new(), bytes.to_vec())].into(),
         };
-        let renamed =
-            |path: &str| solution.name.clone() + path.find('/').map_or("", |slash| &path[slash..]);
-        all.extend(own.into_iter().map(|(path, bytes)| (renamed(&path), bytes)));
+        let is_alone = own.len() == 1;
+        for (path, bytes) in own {
+            let mut name =
+                solution.name.clone() + path.find('/').map_or("", |slash| &path[slash..]);
+            // Judges compile a Java file as it is named, and start the class of that name.
+            if let Some(stem) = name
+                .strip_suffix(".java")
+                .filter(|_| is_alone && problem.building.graders.is_empty())
+                && let Some(class) = java_file_stem(&String::from_utf8_lossy(&bytes))
+                    .filter(|class| !stem.ends_with(&format!("/{class}")))
+            {
+                name = format!("{stem}/{class}.java");
+            }
+            all.insert(name.clone(), as_judged_here(&name, bytes));
+        }
     }
     Ok(all)
+}
+
+/// Not every judge defines this macro.
+fn as_judged_here(name: &str, source: Vec<u8>) -> Vec<u8> {
+    let definition = match extension(name) {
+        _ if !relies_on_macro(&source) => return source,
+        _ if is_c_or_cpp(name) => "#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n",
+        "cs" => "#define ONLINE_JUDGE\n",
+        "pas" => "{$define ONLINE_JUDGE}\n",
+        _ => return source,
+    };
+    [definition.as_bytes(), source.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&source)].concat()
+}
+
+pub(in crate::formats) fn relies_on_macro(source: &[u8]) -> bool {
+    let has = |text: &str| memchr::memmem::find(source, text.as_bytes()).is_some();
+    has("ONLINE_JUDGE") && !has("define ONLINE_JUDGE")
 }
 
 /// The file with the headers that it includes written into it, but for those in the folder `beside`.
@@ -169,16 +198,14 @@ fn header(problem: &Problem, file: &Path, line: &[u8]) -> Option<(String, PathBu
         .trim_start()
         .strip_prefix("include")?;
     let written = rest.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-    let fence = problem
+    let fences = problem
         .folder
         .as_ref()
-        .map(|folder| &folder.fence)
-        .filter(|fence| !tree::leads_out(file, fence));
-    let near = folder_of(file)
-        .join(written)
-        .canonicalize()
-        .ok()
-        .filter(|path| fence.is_none_or(|fence| path.starts_with(fence)));
+        .filter(|folder| !tree::leads_out(file, &folder.fence))
+        .map(|folder| folder.fences());
+    let near = folder_of(file).join(written).canonicalize().ok().filter(|path| {
+        fences.is_none_or(|fences| fences.iter().any(|fence| path.starts_with(fence)))
+    });
     let given = || {
         problem.building.headers.iter().find(|path| path.ends_with(written))?.canonicalize().ok()
     };

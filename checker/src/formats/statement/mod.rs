@@ -128,7 +128,8 @@ impl Statement {
             markdown = self.with_addresses(&markdown, |name, _| format!("file://{name}"));
         }
         // An interactor's input is its secret.
-        let wants_samples = !markdown.contains("```input1") && !problem.judging.is_interactive();
+        let wants_samples =
+            !markdown.contains("```input1") && !problem.is_interactive_or_multi_pass();
         let samples = problem
             .tests
             .tree()?

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use scramble_runner::{Ending, Input, Job, Run};
 
-use super::ruling::{ANSWER, INPUT, OUTPUT, Ruling, one_line, with_words};
+use super::ruling::{ANSWER, INPUT, NextPass, OUTPUT, Ruling, one_line, with_words};
 use super::{Built, kattis, testlib};
 use crate::fault::{Fault, JuryFault};
 use crate::problem::{Protocol, Setup};
@@ -24,6 +24,8 @@ pub(in crate::judge) struct Call<'a> {
     pub input: Input<'a>,
     pub answer: Input<'a>,
     pub setup: &'a Setup,
+    /// What the pass before has left.
+    pub earlier: Option<&'a NextPass>,
 }
 
 impl Built<'_> {
@@ -33,15 +35,26 @@ impl Built<'_> {
         job
     }
 
-    /// Why this validator refuses the input, if it does.
+    /// Why this validator refuses a text, if it does. For an answer, `input` is what it answers.
     pub(in crate::judge) fn objection(
         &self,
-        input: Input,
+        text: Input,
+        input: Option<Input>,
         setup: &Setup,
     ) -> Result<Option<String>, Fault> {
-        let mut job = self.job(input, setup);
-        let own = setup.validator_arguments.of(&self.source.path).iter();
-        job.arguments.extend(own.chain(&setup.solution_arguments).map(OsString::from));
+        let mut job = self.job(text, setup);
+        if let Some(input) = input {
+            job.files.push((INPUT.into(), input));
+            job.arguments.extend(
+                [INPUT]
+                    .into_iter()
+                    .chain(setup.checker_arguments.iter().map(String::as_str))
+                    .map(OsString::from),
+            );
+        } else {
+            let own = setup.validator_arguments.of(&self.source.path).iter();
+            job.arguments.extend(own.chain(&setup.solution_arguments).map(OsString::from));
+        }
         let run = self.jury.pool.run(&job)?;
         // A failed assertion is how many validators refuse.
         let status = match run.ending {
@@ -108,6 +121,12 @@ impl Built<'_> {
         job.files.extend([(INPUT.into(), call.input), (ANSWER.into(), call.answer)]);
         if self.source.speaks_kattis() {
             kattis::prepare(&mut job, &call.setup.checker_arguments);
+            job.files.extend(
+                call.earlier
+                    .iter()
+                    .flat_map(|pass| &pass.files)
+                    .map(|(name, content)| (name.clone(), Input::Bytes(content))),
+            );
         } else {
             job.arguments = [INPUT, OUTPUT, ANSWER].map(OsString::from).into();
         }
@@ -122,7 +141,13 @@ impl Built<'_> {
             Some(Protocol::TestlibShares) => {
                 testlib::ruling_in_shares(status, &run.stderr, &printed)
             }
-            Some(Protocol::Testlib) | None => testlib::ruling(status, &run.stderr, &printed),
+            Some(Protocol::Dmoj) if status > 1 => Err(with_words(
+                format!("it exited with code {status}, where only 0 and 1 are verdicts"),
+                &run.stderr,
+            )),
+            Some(Protocol::Testlib | Protocol::Dmoj) | None => {
+                testlib::ruling(status, &run.stderr, &printed)
+            }
         };
         ruling.map_err(|cause| self.fault(cause))
     }

@@ -6,7 +6,7 @@ use super::call::Call;
 use super::ruling::{OUTPUT, Ruling, with_words};
 use super::{Built, testlib};
 use crate::fault::{Fault, JuryFault};
-use crate::problem::Setup;
+use crate::problem::{Protocol, Setup};
 
 pub(in crate::judge) struct Exchange {
     pub solution: Run,
@@ -21,7 +21,7 @@ impl Built<'_> {
     /// A reference's run, with what this interactor wrote of it in place of its output.
     pub(in crate::judge) fn result_of(&self, reference: &Job, setup: &Setup) -> Result<Run, Fault> {
         let nothing = Input::Bytes(b"");
-        let call = Call { input: reference.stdin, answer: nothing, setup };
+        let call = Call { input: reference.stdin, answer: nothing, setup, earlier: None };
         let exchange = self.interact(&Job { stdin: nothing, ..reference.clone() }, call)?;
         match exchange.ruling? {
             Some(Ruling { is_accepted: false, said, .. }) => {
@@ -35,6 +35,9 @@ impl Built<'_> {
         let mut job = self.judging_job(call);
         job.limits.time = job.limits.time.saturating_add(solution.limits.time);
         job.collect.push(OUTPUT.into());
+        if self.source.protocol == Some(Protocol::Dmoj) {
+            job.arguments.retain(|argument| argument != OUTPUT);
+        }
         let ended = self.jury.pool.interact(solution, &job)?;
         // A solution that is told it is wrong may well crash or hang, and is still only wrong.
         let gave_up_first = !ended.interactor_saw_end;

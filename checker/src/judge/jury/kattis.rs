@@ -5,7 +5,7 @@ use std::path::Path;
 
 use scramble_solver::text::quote;
 
-use super::ruling::{ANSWER, INPUT, Points, Ruling, with_words};
+use super::ruling::{ANSWER, INPUT, NextPass, Points, Ruling, with_words};
 use scramble_runner::{Job, Run};
 
 pub(super) const ACCEPTED: i32 = 42;
@@ -23,8 +23,7 @@ pub(super) fn prepare(job: &mut Job, arguments: &[String]) {
     job.arguments.extend(own);
     job.arguments.extend(arguments.iter().map(OsString::from));
     job.folders.push(FEEDBACK.into());
-    let wanted = MESSAGES.into_iter().chain([SCORE, MULTIPLIER, NEXT_PASS]);
-    job.collect.extend(wanted.map(|name| Path::new(FEEDBACK).join(name)));
+    job.collect.push(FEEDBACK.into());
 }
 
 /// The error is the jury's.
@@ -42,8 +41,17 @@ pub(super) fn ruling(status: i32, run: &Run) -> Result<Ruling, String> {
         let remedy = "; if it speaks testlib's protocol, name it with --checker or --interactor, and no --protocol";
         return Err(with_words(cause, &said) + if (0..=3).contains(&status) { remedy } else { "" });
     }
-    if feedback(NEXT_PASS).is_some() {
-        return Err("it asks for another pass, and multi-pass problems are not supported".into());
+    let next_input = Path::new(FEEDBACK).join(NEXT_PASS);
+    let next_pass = run.file(&next_input).map(|input| {
+        let kept =
+            run.files.iter().filter(|(name, _)| name.starts_with(FEEDBACK) && **name != next_input);
+        NextPass {
+            input: input.to_vec(),
+            files: kept.map(|(name, content)| (name.clone(), content.clone())).collect(),
+        }
+    });
+    if next_pass.is_some() && status == REJECTED {
+        return Err(format!("it rejected an output, and yet wrote {NEXT_PASS}"));
     }
     let points = match (feedback(SCORE), feedback(MULTIPLIER)) {
         (None, None) => None,
@@ -51,7 +59,7 @@ pub(super) fn ruling(status: i32, run: &Run) -> Result<Ruling, String> {
         (None, Some(share)) => Some(Points::Share(number(MULTIPLIER, &share)?)),
         (Some(_), Some(_)) => return Err(format!("it wrote both {SCORE} and {MULTIPLIER}")),
     };
-    Ok(Ruling { is_accepted: status == ACCEPTED, said, points })
+    Ok(Ruling { is_accepted: status == ACCEPTED, said, points, next_pass })
 }
 
 fn number(file: &str, text: &str) -> Result<f64, String> {

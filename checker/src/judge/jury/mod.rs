@@ -13,8 +13,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub(super) use call::Call;
 use ruling::with_words;
-pub(super) use ruling::{Ruling, one_line};
-use scramble_runner::{BuildFailure, Ending, Program, Run, Source, lock};
+pub(super) use ruling::{NextPass, Ruling, one_line};
+use scramble_runner::{BuildFailure, BuildOptions, Ending, Program, Run, Source, lock};
 
 use crate::fault::{Fault, JuryFault, JuryPart};
 use crate::pool::Pool;
@@ -43,9 +43,12 @@ impl<'a> Jury<'a> {
     pub fn built<'b>(&'b self, source: &'b JuryProgram) -> Result<Built<'b>, Fault> {
         let mut all = lock(&self.built);
         if !all.contains_key(&source.path) {
-            let built = self
-                .pool
-                .build(&Source::Path(source.path.clone()), &self.building.for_the_jury())?;
+            let options = BuildOptions {
+                include: source.with.clone(),
+                language: source.language.clone(),
+                ..self.building.for_the_jury()
+            };
+            let built = self.pool.build(&Source::Path(source.path.clone()), &options)?;
             let fault = |failure| JuryPart::Program.fault(&source.name, explain(failure));
             all.insert(source.path.clone(), built.map(Arc::new).map_err(fault));
         }

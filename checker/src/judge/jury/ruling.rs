@@ -1,5 +1,8 @@
 //! What a checker or an interactor decided and said, in any protocol.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use crate::problem::{CheckerPoints, SLACK, Setup};
 
 // What a test's files are called in a jury program's working folder.
@@ -12,6 +15,15 @@ pub(in crate::judge) struct Ruling {
     pub is_accepted: bool,
     pub said: String,
     pub points: Option<Points>,
+    pub next_pass: Option<NextPass>,
+}
+
+/// What a checker or interactor leaves for another run of the solution.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::judge) struct NextPass {
+    pub input: Vec<u8>,
+    /// Its feedback folder, where it keeps its own state.
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +41,10 @@ impl Ruling {
         let most = test.points_if_accepted;
         Ok(match (test.checker_points, self.points) {
             (CheckerPoints::Free, Some(Points::Absolute(points))) => Some(points),
-            (CheckerPoints::Free, _) => None,
+            (CheckerPoints::Percent, Some(Points::Absolute(percent))) => {
+                Some(most * percent / 100.0)
+            }
+            (CheckerPoints::Free | CheckerPoints::Percent, _) => None,
             (_, Some(Points::PartialCredit(share))) => Some(most * share),
             (_, None) if !self.is_accepted => None,
             (_, Some(_)) if !self.is_accepted => {

@@ -51,6 +51,7 @@ pub(super) fn ruling(status: i32, stderr: &str, stdout: &str) -> Result<Ruling, 
         is_accepted,
         said: said.trim().to_owned(),
         points: points.map(Points::Absolute),
+        next_pass: None,
     };
     // Debugging lines may come first.
     let after = |prefix: &str| stderr.lines().find_map(|line| line.strip_prefix(prefix));
@@ -95,6 +96,7 @@ pub(super) fn ruling_in_shares(status: i32, stderr: &str, stdout: &str) -> Resul
         is_accepted: share == 1.0 && partial.is_none(),
         said: stderr.trim().to_owned(),
         points: Some(Points::PartialCredit(share)),
+        next_pass: None,
     })
 }
 

@@ -187,7 +187,7 @@ impl<'a> Excerpt<'a> {
         let mut lines = Vec::new();
         let mut line = self.line_at(start);
         while !line.bytes.is_empty() && line.is_whole() && lines.len() < WINDOW_LINES {
-            if self.layout != Layout::Tokens || !line.is_blank() {
+            if !matches!(self.layout, Layout::Tokens | Layout::NonEmptyLines) || !line.is_blank() {
                 lines.push(line);
             }
             start += line.bytes.len();

@@ -174,6 +174,14 @@ fn one_gap(units: &str, count: usize, expected: usize, got: usize) -> String {
 fn count_units(text: Text, layout: Layout) -> io::Result<usize> {
     match layout {
         Layout::Tokens => text.count_tokens(),
+        Layout::NonEmptyLines => {
+            let (mut pieces, mut count) = (super::pieces::Pieces::new(text, layout, 0), 0);
+            while pieces.take()?.kind != Kind::End {
+                pieces.finish_line()?;
+                count += 1;
+            }
+            Ok(count)
+        }
         Layout::Lines | Layout::TrimmedLines => {
             let end = text.after_last(|byte| !is_space(byte))?;
             text.part(0..end).count_lines()

@@ -42,6 +42,7 @@ pub struct Pieces<'a> {
     block_start: u64,
     /// Of the next byte, in the block.
     index: usize,
+    is_at_line_start: bool,
 }
 
 fn is_blank(byte: u8) -> bool {
@@ -51,7 +52,14 @@ fn is_blank(byte: u8) -> bool {
 impl<'a> Pieces<'a> {
     /// `start` must not be inside a piece.
     pub fn new(text: Text<'a>, layout: Layout, start: u64) -> Self {
-        Self { text, layout, block: Cow::default(), block_start: start, index: 0 }
+        Self {
+            text,
+            layout,
+            block: Cow::default(),
+            block_start: start,
+            index: 0,
+            is_at_line_start: true,
+        }
     }
 
     #[inline(always)]
@@ -59,6 +67,12 @@ impl<'a> Pieces<'a> {
         let first = match self.layout {
             Layout::Tokens => self.skip(is_space)?,
             Layout::Lines => self.skip(is_blank)?,
+            Layout::NonEmptyLines => {
+                let first =
+                    if self.is_at_line_start { self.skip(is_space)? } else { self.skip(is_blank)? };
+                self.is_at_line_start = first == Some(b'\n');
+                first
+            }
             Layout::TrimmedLines | Layout::Exact => self.skip(|_| false)?,
         };
         let start = self.offset();
@@ -86,6 +100,11 @@ impl<'a> Pieces<'a> {
 
     /// Goes on to the start of the next line.
     pub fn finish_line(&mut self) -> io::Result<()> {
+        if self.layout == Layout::NonEmptyLines
+            && std::mem::replace(&mut self.is_at_line_start, true)
+        {
+            self.skip(is_space)?;
+        }
         let newline = self.skip(|byte| byte != b'\n')?;
         self.index += usize::from(newline.is_some());
         Ok(())

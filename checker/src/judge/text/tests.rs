@@ -189,6 +189,7 @@ fn naive_units(text: &str, layout: Layout) -> Vec<Vec<String>> {
     match layout {
         Layout::Tokens => words(text).into_iter().map(|word| vec![word]).collect(),
         Layout::Lines => text.trim_end().lines().map(words).collect(),
+        Layout::NonEmptyLines => text.lines().map(words).filter(|line| !line.is_empty()).collect(),
         Layout::TrimmedLines => text.trim_end().lines().map(str::trim_end).map(runs).collect(),
         Layout::Exact => text.split_inclusive('\n').map(runs).collect(),
     }
@@ -222,7 +223,13 @@ fn naive_count(comparison: &Comparison, answer: &str, output: &str) -> usize {
 
 fn any_comparison() -> impl Strategy<Value = Comparison> {
     let layouts = proptest::sample::select(
-        &[Layout::Tokens, Layout::Lines, Layout::TrimmedLines, Layout::Exact][..],
+        &[
+            Layout::Tokens,
+            Layout::Lines,
+            Layout::NonEmptyLines,
+            Layout::TrimmedLines,
+            Layout::Exact,
+        ][..],
     );
     (layouts, any::<[bool; 3]>()).prop_map(
         |(layout, [case_sensitive, like_kattis, is_tolerant])| Comparison {

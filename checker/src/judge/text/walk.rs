@@ -37,6 +37,9 @@ impl<'a> Pair<'a> {
 
     fn start_of_last_piece(&self, text: Text) -> io::Result<u64> {
         match text.byte(text.length().saturating_sub(1))? {
+            _ if self.comparison.layout == Layout::NonEmptyLines => {
+                text.after_last(|byte| byte == b'\n')
+            }
             Some(last) if !is_space(last) => text.after_last(is_space),
             _ => text.after_last(|byte| byte == b'\n' || !is_space(byte)),
         }

@@ -19,7 +19,11 @@ pub fn audit(audit: &Audit) -> String {
     }
     text.extend(audit.solutions.iter().filter(|report| !report.submissions.is_empty()).map(times));
     let (errors, warnings) = (audit.count(Severity::Error), audit.count(Severity::Warning));
-    let verdict = if errors > 0 { paint(BAD, "rejected") } else { paint(GOOD, "sound") };
+    let verdict = match errors {
+        _ if audit.was_interrupted => paint(CAUTION, "interrupted; so far"),
+        0 => paint(GOOD, "sound"),
+        _ => paint(BAD, "rejected"),
+    };
     text + &format!(
         "\n{verdict}: {}, {}\n",
         counted(errors, "error", "errors"),

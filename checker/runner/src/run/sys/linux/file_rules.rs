@@ -106,7 +106,11 @@ impl FileRuleCache {
             grant(&path, &self.visibility.hidden, &mut grants);
         }
         grants.extend(readable.always.iter().flat_map(fs::canonicalize).map(Grant::Read));
-        let writable = [&self.scratch, Path::new("/dev/null")];
+        let mut writable = vec![Path::new("/dev/null")];
+        match readable.may_write {
+            true => writable.insert(0, &self.scratch),
+            false => grants.push(Grant::Read(self.scratch.clone())),
+        }
         if self.by_landlock {
             return ruleset::create(&grants, &writable).map(FileRules::Landlock);
         }

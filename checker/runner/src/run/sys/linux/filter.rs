@@ -20,7 +20,7 @@ const ALWAYS_DENIED: &[c_long] = &[
     libc::SYS_socket, libc::SYS_connect, libc::SYS_bind, libc::SYS_io_uring_setup,
     // Other processes, and a program's own share of the cores.
     libc::SYS_ptrace, libc::SYS_process_vm_readv, libc::SYS_process_vm_writev,
-    libc::SYS_pidfd_getfd, libc::SYS_setpriority, libc::SYS_sched_setscheduler,
+    libc::SYS_pidfd_getfd, libc::SYS_setpriority, 
     libc::SYS_sched_setparam, libc::SYS_sched_setattr, libc::SYS_ioprio_set,
     // Memory that is not measured, and objects that outlive a run.
     libc::SYS_memfd_create, libc::SYS_shmget, libc::SYS_shmat, libc::SYS_shmctl, libc::SYS_msgget,
@@ -49,6 +49,9 @@ const IGNORED_EXCEPT_IN_BUILDS: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] libc::SYS_futimesat,
 ];
 
+/// Mono complains on standard output if this fails, so it does nothing and succeeds.
+const ALWAYS_IGNORED: &[c_long] = &[libc::SYS_sched_setscheduler];
+
 /// `memfd_secret`, the first call after Landlock's. Later ones, and all of x32, number higher.
 const FIRST_UNKNOWN_CALL: c_long = 447;
 /// `FS_IOC_SETFLAGS` and `FS_IOC_FSSETXATTR`, which work on a file opened only for reading.
@@ -63,14 +66,13 @@ pub(super) fn install(purpose: Purpose) -> Result<(), Box<dyn Error>> {
     let architecture = std::env::consts::ARCH.try_into()?;
     let filter = SeccompFilter::new(rules.collect(), SeccompAction::Allow, denied, architecture)?;
     let mut program = absent_calls();
-    if purpose == Purpose::Running {
-        program.extend(IGNORED_EXCEPT_IN_BUILDS.iter().flat_map(|&call| {
-            [
-                jump(libc::BPF_JEQ, call, 0, 1),
-                instruction(libc::BPF_RET, libc::SECCOMP_RET_ERRNO, 0, 0),
-            ]
-        }));
-    }
+    let ignored = IGNORED_EXCEPT_IN_BUILDS
+        .iter()
+        .filter(|_| purpose == Purpose::Running)
+        .chain(ALWAYS_IGNORED);
+    program.extend(ignored.flat_map(|&call| {
+        [jump(libc::BPF_JEQ, call, 0, 1), instruction(libc::BPF_RET, libc::SECCOMP_RET_ERRNO, 0, 0)]
+    }));
     program.extend(BpfProgram::try_from(filter)?);
     Ok(seccompiler::apply_filter(&program)?)
 }
