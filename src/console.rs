@@ -36,6 +36,11 @@ fn written(result: io::Result<()>) -> Result<(), Fault> {
     }
 }
 
+/// Prints a report beside a program's own output.
+pub fn show_aside(report: &str) {
+    let _ = anstream::stderr().lock().write_all(report.as_bytes());
+}
+
 pub fn error(text: &str) {
     aside(style::BAD, "error", text);
 }

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use scramble_checker::fault::Fault;
-use scramble_checker::report::{BuildStatus, SubmissionReport};
+use scramble_checker::report::{BuildStatus, Handed, Results, SubmissionReport};
 use scramble_runner::HarnessError;
 use scramble_runner::Verdict;
 
@@ -38,10 +38,30 @@ impl Exit {
         }
     }
 
+    pub fn of_results(results: &Results) -> Self {
+        let of_work = |work: &Handed| match work.submission() {
+            Some(submission) if !matches!(submission.status, BuildStatus::Unusable(_)) => {
+                Self::of_submission(submission)
+            }
+            _ => Self::Rejected,
+        };
+        let worst = match results {
+            Results::Check(report) => report.submissions.iter().map(Self::of_submission).max(),
+            Results::Grade(gradebook) => {
+                gradebook.students.iter().flat_map(|student| &student.work).map(of_work).max()
+            }
+        };
+        worst.unwrap_or(Self::Success)
+    }
+
     pub fn of_submission(submission: &SubmissionReport) -> Self {
         match submission.status {
             BuildStatus::Unusable(_) => Self::Unusable,
-            _ => submission.verdict().map_or(Self::Failed, Self::of_verdict),
+            _ => submission
+                .unanswered
+                .iter()
+                .map(|run| Self::of_verdict(run.verdict()))
+                .fold(submission.verdict().map_or(Self::Failed, Self::of_verdict), Self::max),
         }
     }
 }

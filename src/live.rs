@@ -15,6 +15,7 @@ pub struct Live<'a> {
     progress: Progress,
     list: Option<Mutex<OrderedLines>>,
     name_width: usize,
+    pub shows_output: bool,
 }
 
 /// Lines that wait for those of earlier tests.
@@ -35,7 +36,14 @@ impl<'a> Live<'a> {
         let progress = Progress::start(Some((submissions * (check.tests.len() + 1)) as u64));
         progress.say(|| "building".to_owned());
         let name_width = terminal::widest(check.tests.iter().map(|test| test.name.as_str()));
-        Self { check, problem, progress, list: is_listed.then(Mutex::default), name_width }
+        Self {
+            check,
+            problem,
+            progress,
+            list: is_listed.then(Mutex::default),
+            name_width,
+            shows_output: false,
+        }
     }
 
     /// A failure to print is met again, and reported, when the outcome is printed.
@@ -54,10 +62,16 @@ impl<'a> Live<'a> {
                 self.progress.say(|| self.check.tests[index].name.clone());
                 let Some(list) = &self.list else { return };
                 let line = result.map(|result| {
-                    (terminal::test_line(result, self.name_width), result.judgement.is_accepted())
+                    let is_accepted = result.judgement.is_accepted();
+                    let shown = if is_accepted && self.shows_output {
+                        terminal::shown_output(result)
+                    } else {
+                        String::new()
+                    };
+                    (terminal::test_line(result, self.name_width) + &shown, is_accepted)
                 });
                 let mut list = list.lock().unwrap_or_else(PoisonError::into_inner);
-                let _ = console::show(&list.add(index, line, self.check.fail_fast));
+                let _ = console::show(&list.add(index, line, self.check.options.fail_fast));
             }
         }
     }

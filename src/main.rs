@@ -8,6 +8,7 @@ mod live;
 mod options;
 mod repeat;
 mod shipped;
+mod watch;
 
 use std::process::ExitCode;
 

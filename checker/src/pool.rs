@@ -64,6 +64,21 @@ impl Pool {
         &self.options.readable
     }
 
+    /// What a run's result depends on, of this pool's options.
+    pub(crate) fn identity(&self) -> String {
+        let readable: Vec<_> = self
+            .options
+            .readable
+            .iter()
+            .flat_map(|path| walkdir::WalkDir::new(path).sort_by_file_name())
+            .flatten()
+            .map(|entry| {
+                (entry.metadata().ok().and_then(|found| found.modified().ok()), entry.into_path())
+            })
+            .collect();
+        format!("{:?} {readable:?}", self.options.sandbox)
+    }
+
     pub fn builder(&self) -> Result<&Builder, Fault> {
         Ok(&self.tools()?.builder)
     }

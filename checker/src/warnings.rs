@@ -35,6 +35,11 @@ impl Warnings {
         self.give(Some(kind), text.into());
     }
 
+    /// For what is worth knowing now, and has no place in a report.
+    pub fn remark(&self, text: &str) {
+        (self.show)(text);
+    }
+
     pub fn all(&self) -> Vec<String> {
         lock(&self.given).texts.clone()
     }

@@ -21,6 +21,11 @@ pub fn rounded_points(points: f64) -> f64 {
     (points * 1e4).round() / 1e4 + 0.0
 }
 
+/// To two decimal places.
+pub fn rounded_mark(mark: f64) -> f64 {
+    (mark * 100.0).round() / 100.0 + 0.0
+}
+
 /// A clause as a sentence: with a capital and a full stop.
 pub fn sentence(clause: &str) -> String {
     let (first, rest) = clause.split_at(clause.ceil_char_boundary(1));

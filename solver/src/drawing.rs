@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Colour only helps: a drawing must be readable without it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Tint {
     Plain,
     Faint,
@@ -20,14 +20,14 @@ impl Tint {
     pub const BLACK: Tint = Tint::Tile(7);
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Span {
     pub text: String,
     pub tint: Tint,
 }
 
 /// Lines of spans, one column a character.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Drawing {
     pub lines: Vec<Vec<Span>>,
 }

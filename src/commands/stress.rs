@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use clap::Args;
 use scramble_checker::fault::Fault;
+use scramble_checker::formats::Beside;
 use scramble_checker::judge::{Judge, Submission};
 use scramble_checker::pool::Pool;
-use scramble_checker::problem::{Flags, Problem, Sizes};
+use scramble_checker::problem::{CommandLine, Flags, GivenFormat, Place, Problem, Sizes};
 use scramble_checker::report::Round;
 use scramble_checker::stress::{self, Origin, SavedCase};
 use scramble_checker::view::terminal;
@@ -26,6 +27,7 @@ use crate::repeat::TypedFlags;
 const EXAMPLES: &str = "\
 Examples:
   scramble stress sol.cpp --reference brute.cpp --input-format 'n: 1..2e5; a[n]: -1e9..1e9'
+  scramble stress sol.cpp    # with input.format or gen.py, and brute.py, beside it
   scramble stress vet sol.cpp
   scramble stress knights sol.cpp --exhaustive --depth 0..8
   scramble stress vet sol.cpp --from judge.in --save small.in
@@ -95,7 +97,17 @@ impl Stress {
     pub fn run(self, flags: &TypedFlags) -> Result<Exit, Fault> {
         let (problem_name, submission) = self.problem_and_submission()?;
         let pool = self.running.pool()?;
-        let problem = self.open(problem_name, &pool)?;
+        let source = submission.path().filter(|source| problem_name.is_none() && source.is_file());
+        let beside = source
+            .map(|source| {
+                Ok::<_, Fault>(Beside {
+                    source,
+                    builder: pool.builder()?,
+                    allowed: pool.readable(),
+                })
+            })
+            .transpose()?;
+        let (problem, was_found) = self.open(problem_name, &submission, beside.as_ref(), &pool)?;
         let destination = self
             .save
             .as_ref()
@@ -144,6 +156,11 @@ impl Stress {
                         .map(|path| path.display().to_string())
                         .collect();
                     console::inform("saved", &names.join(" and "));
+                } else if let Some(beside) = beside.filter(|_| was_found && self.replay.is_none()) {
+                    console::inform(
+                        "kept as a test",
+                        &beside.keep(&finding.files)?.display().to_string(),
+                    );
                 }
                 Ok(Exit::of_verdict(finding.test.verdict()))
             }
@@ -165,25 +182,62 @@ impl Stress {
         Ok((problem.first().map(PathBuf::as_path), Submission::new(source)))
     }
 
-    fn open(&self, name: Option<&Path>, pool: &Pool) -> Result<Problem, Fault> {
-        let flags = Flags {
+    /// Says whether some part was found beside the submission.
+    fn open(
+        &self,
+        name: Option<&Path>,
+        submission: &Submission,
+        beside: Option<&Beside>,
+        pool: &Pool,
+    ) -> Result<(Problem, bool), Fault> {
+        let mut flags = self.submitting.over(Flags {
             input_format: self.describing.read()?,
             generator: self.generating.generator.clone(),
             sizes: self.size,
             reference: self.answering.reference.clone(),
             limits: self.limits.given(),
-            file_io: self.submitting.file_io.clone(),
             ..self.judging.flags()
-        };
+        });
+        let mut found = Vec::new();
+        if let Some(beside) = beside {
+            let mut note =
+                |path: Option<PathBuf>| path.inspect(|path| found.push(path.display().to_string()));
+            if flags.generator.is_none() && flags.input_format.is_none() {
+                flags.input_format = note(beside.input_format())
+                    .map(|path| GivenFormat::of_flag(path.as_os_str()))
+                    .transpose()?;
+                flags.generator =
+                    note(self.from.is_none().then(|| beside.program("gen")).transpose()?.flatten())
+                        .map(|path| CommandLine::named(path.display().to_string()));
+            }
+            if flags.reference.is_none() && flags.interactor.is_none() {
+                flags.reference = note(beside.program("brute")?)
+                    .map(|path| CommandLine::named(path.display().to_string()));
+            }
+        }
         if name.is_none()
             && flags.generator.is_none()
             && flags.input_format.is_none()
             && self.from.is_none()
         {
-            let cause = "name a problem and a submission, as in `scramble stress vet sol.cpp`, or say what inputs look like with --input-format or --gen";
+            let cause = "name a problem and a submission, as in `scramble stress vet sol.cpp`, or say what inputs look like with --input-format or --gen, or in an input.format or gen.py beside the source";
             return Err(Fault::Unusable(cause.to_owned()));
         }
-        self.opening.open_if_named(name, flags, pool)
+        let problem = match (name, beside.filter(|_| !found.is_empty())) {
+            (Some(name), _) => {
+                self.opening.read(&Place::new(name, pool.readable()), &pool.warnings)?
+            }
+            (None, Some(beside)) => {
+                let (problem, place) = beside.problem(&pool.warnings)?.unzip();
+                console::inform(
+                    "found",
+                    &found.iter().cloned().chain(place).collect::<Vec<_>>().join(", "),
+                );
+                problem.unwrap_or_else(Problem::unnamed)
+            }
+            (None, None) => Problem::unnamed(),
+        };
+        Ok((options::for_own_work(problem, name, submission, flags, pool)?, !found.is_empty()))
     }
 
     fn origin(&self, problem: &Problem) -> Result<Origin, Fault> {

@@ -1,5 +1,6 @@
 //! Flags and arguments that several commands share.
 
+mod class;
 mod judging;
 mod problem;
 mod programs;
@@ -11,10 +12,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+pub use class::ClassOptions;
 pub use judging::JudgingOptions;
-pub use problem::ProblemOptions;
+pub use problem::{ProblemOptions, for_own_work};
 pub use programs::{FormatOptions, GeneratorOptions, MutantOptions, ReferenceOptions};
-pub use reports::ReportOptions;
+pub use reports::{ReportOptions, SheetOptions};
 pub use running::{LimitOptions, RunOptions, SubmissionOptions};
 use scramble_checker::fault::Fault;
 use scramble_checker::files::data::{self, Data};

@@ -6,15 +6,16 @@ use std::sync::{Arc, Mutex};
 use clap::Args;
 use scramble_checker::fault::Fault;
 use scramble_checker::formats::{self, Puzzles};
-use scramble_checker::judge::Judge;
+use scramble_checker::judge::{Judge, Submission};
 use scramble_checker::pool::Pool;
 use scramble_checker::problem::{Flags, Place, Problem};
+use scramble_checker::settings;
 use scramble_checker::warnings::Warnings;
 use scramble_checker::wording::grouped;
 use scramble_generator::definition::{self, Budget};
 use scramble_runner::{ByteSize, lock};
 
-use crate::console::Progress;
+use crate::console::{self, Progress};
 use crate::shipped;
 
 #[derive(Args)]
@@ -38,14 +39,8 @@ impl ProblemOptions {
         }
     }
 
-    /// With the tests made that it only describes.
     pub fn open(&self, name: &Path, flags: Flags, pool: &Pool) -> Result<Problem, Fault> {
-        let problem = self.read(&Place::new(name, pool.readable()), &pool.warnings)?.with(flags)?;
-        if !problem.recipes.is_empty() {
-            let progress = Progress::start(None);
-            Judge::new(&problem, pool).make_tests(&|step| progress.say(|| step.to_owned()))?;
-        }
-        Ok(problem)
+        complete(self.read(&Place::new(name, pool.readable()), &pool.warnings)?, flags, pool)
     }
 
     pub fn read(&self, place: &Place, warnings: &Warnings) -> Result<Problem, Fault> {
@@ -56,6 +51,35 @@ impl ProblemOptions {
         };
         formats::open(place, &Puzzles { budget, shipped: shipped::package }, warnings)
     }
+}
+
+/// With the flags applied, and the tests made that it only describes.
+fn complete(problem: Problem, flags: Flags, pool: &Pool) -> Result<Problem, Fault> {
+    let problem = problem.with(flags)?;
+    if !problem.recipes.is_empty() {
+        let progress = Progress::start(None);
+        Judge::new(&problem, pool).make_tests(&|step| progress.say(|| step.to_owned()))?;
+    }
+    Ok(problem)
+}
+
+/// The same for the user's own submission, with their settings file. `name` is that of the problem, if they gave one.
+pub fn for_own_work(
+    problem: Problem,
+    name: Option<&Path>,
+    submission: &Submission,
+    mut flags: Flags,
+    pool: &Pool,
+) -> Result<Problem, Fault> {
+    let Some(file) = settings::find(submission.path(), name) else {
+        return complete(problem, flags, pool);
+    };
+    let builder = pool.builder()?;
+    console::inform("settings", &file.display().to_string());
+    let limits = settings::apply(&file, &mut flags, |name| builder.language_named(name).is_some())?;
+    let mut problem = complete(problem, flags, pool)?;
+    problem.assume(limits);
+    Ok(problem)
 }
 
 fn show(step: definition::Progress, bar: &mut Option<Progress>) {

@@ -6,10 +6,11 @@ use std::time::Duration;
 use clap::Args;
 use scramble_checker::fault::Fault;
 use scramble_checker::pool::{Pool, PoolOptions};
-use scramble_checker::problem::{FileIo, GivenLimits};
+use scramble_checker::problem::{FileIo, Flags, GivenLimits};
 use scramble_checker::warnings::Warnings;
 use scramble_runner::{
-    BuildOptions, ByteSize, Encoding, HarnessError, Sandbox, parse_duration, parse_encoding,
+    BuildOptions, ByteSize, CompilerFlags, Encoding, HarnessError, Sandbox, parse_duration,
+    parse_encoding,
 };
 
 use crate::console;
@@ -84,6 +85,9 @@ pub struct SubmissionOptions {
     /// The language, instead of going by the file's extension
     #[arg(long, value_name = "NAME")]
     language: Option<String>,
+    /// More flags for the compiler, such as '-DLOCAL -I ac-library'; may be repeated
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = |text: &str| CompilerFlags::parse(None, text, ".".as_ref()))]
+    pub flags: Vec<CompilerFlags>,
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     pub sanitize: bool,
@@ -94,6 +98,11 @@ pub struct SubmissionOptions {
 }
 
 impl SubmissionOptions {
+    /// `others`, with what these say.
+    pub fn over(&self, others: Flags) -> Flags {
+        Flags { file_io: self.file_io.clone(), compiler: self.flags.clone(), ..others }
+    }
+
     pub fn build(&self) -> BuildOptions {
         BuildOptions {
             sanitize: self.sanitize,

@@ -18,7 +18,7 @@ fn every_command_has_help_with_an_example() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 14, "{commands:?}");
+    assert_eq!(commands.len(), 18, "{commands:?}");
     for command in commands {
         let help = desk.run(&format!("{command} --help")).exits(0).stdout;
         let examples = help.split("\nExample").nth(1).unwrap_or_default();

@@ -12,8 +12,8 @@ mod run;
 mod verdict;
 
 pub use build::{
-    BuildFailure, BuildOptions, Builder, Class, Encoding, Source, USUAL_BUILD_LIMITS, is_header,
-    java_file_stem, parse_encoding,
+    BuildFailure, BuildOptions, Builder, Class, CompilerFlags, Encoding, Source,
+    USUAL_BUILD_LIMITS, is_header, java_file_stem, parse_encoding,
 };
 pub use limits::{ByteSize, Limits, Seconds, parse_duration};
 pub use locking::lock;
@@ -21,7 +21,7 @@ pub use messages::{clipped, first_error};
 pub use paths::{children, folder_of, is_clutter, link, make_private};
 pub use run::sys::open_stream;
 pub use run::{
-    Ending, HarnessError, Input, Interaction, Job, Layer, Program, Run, Runner, Sandbox, Worker,
-    interrupt, serve_as_helper_if_asked,
+    Ending, HarnessError, Input, Interaction, Job, Layer, Program, Run, Runner, Sandbox, Streams,
+    Worker, interrupt, serve_as_helper_if_asked,
 };
 pub use verdict::Verdict;

@@ -49,6 +49,7 @@ impl Auditor<'_> {
             tests: self.tests.iter().map(|test| test.name.clone()).collect(),
             submissions: all.iter().map(|runs| runs.report.clone()).collect(),
             warnings: judge.pool.warnings.all(),
+            shard: None,
         });
         judged?;
         let basis = Basis { limits, is_stated: problem.time_limit().is_some(), slowest, margins };

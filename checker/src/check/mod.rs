@@ -1,27 +1,48 @@
 //! `check`: judging submissions on a problem's tests.
 
 mod diagnosis;
+mod memory;
 mod save;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use scramble_runner::{BuildOptions, Limits, Source, Verdict};
+use scramble_runner::{BuildOptions, Limits, Program, Verdict};
 
 use crate::fault::Fault;
-use crate::judge::{Attempt, Judge, Prepared, Series, Submission, hints};
+use crate::judge::{Answering, Attempt, Judge, Prepared, Series, Submission, hash_of_path, hints};
 use crate::problem::Test;
-use crate::report::{BuildStatus, Report, SubmissionReport, TestReport};
+use crate::report::{BuildStatus, Report, Shard, SubmissionReport, TestReport};
+use memory::Memory;
 use save::Saving;
 
 pub struct Check<'a> {
     judge: &'a Judge<'a>,
     pub tests: Vec<Test>,
+    /// Inputs that are only run, and their output shown.
+    unanswered: Vec<Test>,
     pub limits: Limits,
+    pub options: CheckOptions,
+}
+
+#[derive(Clone, Default)]
+pub struct CheckOptions {
+    /// The tests or groups to run; all if there is none.
+    pub only: Vec<String>,
     /// Stop each submission at its first failure.
     pub fail_fast: bool,
     /// A folder for the files of each failure.
     pub save: Option<PathBuf>,
+    /// The name of a test to run before the others.
+    pub first: Option<String>,
+    /// Whether an input without an answer is no fault of the tests.
+    pub may_lack_answers: bool,
+    pub allows_prompts: bool,
+    /// Whether even a lone submission is somebody else's.
+    pub is_class: bool,
+    /// Whether a class's results from earlier runs are passed over.
+    pub rejudges: bool,
+    pub shard: Option<Shard>,
 }
 
 /// Progress, from any thread and in no fixed order.
@@ -32,33 +53,72 @@ pub enum Event<'a> {
 }
 
 impl<'a> Check<'a> {
-    /// On those of `tests` that `only` names, or on all if it names none.
     pub fn new(
         judge: &'a Judge<'a>,
         tests: Vec<Test>,
-        only: &[String],
-        fail_fast: bool,
-        save: Option<PathBuf>,
+        mut options: CheckOptions,
     ) -> Result<Self, Fault> {
+        let problem = judge.problem;
         judge.hide(&tests)?;
-        let fail_fast = fail_fast && !judge.problem.forgives_failures();
-        Ok(Self { judge, tests: choose(tests, only)?, limits: judge.limits()?, fail_fast, save })
+        options.fail_fast &= !problem.forgives_failures();
+        let mut tests = choose(tests, &options.only)?;
+        // A score needs the tests in their own order.
+        tests.sort_by_key(|test| problem.is_scored() || Some(&test.name) != options.first.as_ref());
+        let lacks_answer = |test: &Test| {
+            test.answer.is_none()
+                && problem.reference.is_none()
+                && !problem.judging.is_interactive()
+        };
+        let unanswered = tests.iter().filter(|test| lacks_answer(test)).cloned().collect();
+        tests.retain(|test| !(options.may_lack_answers && lacks_answer(test)));
+        Ok(Self { judge, tests, unanswered, limits: judge.limits()?, options })
+    }
+
+    /// Of all that its results depend on, but for the submissions.
+    pub(crate) fn fingerprint(&self, build: &BuildOptions) -> Result<String, Fault> {
+        let (options, tests) = (&self.options, self.judge.test_hashes(&self.tests)?);
+        Ok(format!(
+            "{} {tests:?} {:?}",
+            self.judge.rules(),
+            (
+                self.limits,
+                options.fail_fast,
+                options.allows_prompts,
+                build.sanitize,
+                &build.language
+            )
+        ))
     }
 
     pub fn run(
         &self,
-        submissions: &[Submission],
+        all: &[Submission],
         mut options: BuildOptions,
         observe: &(dyn Fn(Event) + Sync),
     ) -> Result<Report, Fault> {
         let (judge, problem, tests) = (self.judge, self.judge.problem, &self.tests[..]);
-        let saving =
-            self.save.as_deref().map(|root| Saving::new(root, submissions, tests)).transpose()?;
-        if submissions.len() > 1 {
-            let paths = submissions.iter().filter_map(|submission| match &submission.source {
-                Source::Path(path) => Some(path.clone()),
-                Source::Command(_) => None,
-            });
+        let (mut shard, is_class) =
+            (self.options.shard.clone(), self.options.is_class || all.len() > 1);
+        let submissions: Vec<_> = (0..)
+            .zip(all)
+            .filter(|&(index, _)| shard.as_ref().is_none_or(|shard| shard.holds(index)))
+            .map(|(_, own)| own.clone())
+            .collect();
+        if let Some(shard) = &mut shard {
+            let sources: Vec<_> =
+                all.iter().map(|own| (&own.name, own.path().map(hash_of_path))).collect();
+            shard.fingerprint =
+                blake3::hash(format!("{} {sources:?}", self.fingerprint(&options)?).as_bytes())
+                    .to_string();
+        }
+        let saving = self
+            .options
+            .save
+            .as_deref()
+            .map(|root| Saving::new(root, &submissions, tests))
+            .transpose()?;
+        if is_class {
+            let paths = all.iter().filter_map(|own| own.path().map(Into::into));
             options.class = Some(Arc::new(judge.pool.keep_apart(paths.collect())?));
         }
         let built = judge.pool.each(submissions.len(), |index| {
@@ -74,6 +134,15 @@ impl<'a> Check<'a> {
         let (indices, programs): (Vec<_>, Vec<_>) = runnable.unzip();
 
         let on_failure = |program: usize, test, prepared: &Prepared, attempt: &mut Attempt| {
+            prepared.mind_prompts(
+                attempt,
+                programs[program],
+                self.limits,
+                self.options.allows_prompts,
+            )?;
+            if attempt.judgement.is_accepted() {
+                return Ok(());
+            }
             hints::add(attempt, programs[program], problem, options.sanitize);
             let fingerprint =
                 prepared.answers.as_ref().map(|answers| answers.fingerprint(&attempt.run.stdout));
@@ -82,11 +151,29 @@ impl<'a> Check<'a> {
                 .iter()
                 .try_for_each(|saving| saving.save(indices[program], test, prepared, &attempt.run))
         };
-        let stops_at = |verdict| self.fail_fast && verdict != Verdict::Accepted;
-        let series =
-            Series { programs: &programs, tests, limits: self.limits, stops_at: &stops_at };
+        let stops_at = |verdict| self.options.fail_fast && verdict != Verdict::Accepted;
+        // A command may run anything, so nothing says that it is unchanged.
+        let remembers = is_class
+            && saving.is_none()
+            && !judge.shows_output
+            && submissions.iter().all(|own| own.path().is_some());
+        let memory = Memory::recall(self, if remembers { &programs } else { &[] })?;
+        let series = Series {
+            programs: &programs,
+            tests,
+            limits: self.limits,
+            stops_at: &stops_at,
+            remembered: &memory.results,
+        };
         let all = judge
-            .run_all(&series, &on_failure, &|test, result| observe(Event::Judged(test, result)))?;
+            .run_all(&series, &on_failure, &|test, result| observe(Event::Judged(test, result)));
+        memory.keep(judge)?;
+        let all = all?;
+        if let ([program], false) = (&programs[..], is_class) {
+            reports[0].unanswered = judge.pool.each(self.unanswered.len(), |index| {
+                self.run_unanswered(program, &self.unanswered[index])
+            })?;
+        }
         for (&index, results) in indices.iter().zip(all) {
             saving
                 .iter()
@@ -112,7 +199,15 @@ impl<'a> Check<'a> {
             tests: tests.iter().map(|test| test.name.clone()).collect(),
             submissions: reports,
             warnings: judge.pool.warnings.all(),
+            shard,
         })
+    }
+
+    fn run_unanswered(&self, program: &Program, test: &Test) -> Result<TestReport, Fault> {
+        let mut attempt =
+            self.judge.prepare_as(test, Answering::Skipped)?.attempt(program, self.limits)?;
+        attempt.show_output();
+        Ok(TestReport::of(&test.name, &attempt.run, attempt.judgement))
     }
 }
 

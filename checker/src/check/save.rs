@@ -1,13 +1,12 @@
 //! Writing a failure's files, to debug with.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::fault::Fault;
 use crate::files::data;
-use crate::files::storing::{self, FOREIGN, Record};
+use crate::files::storing::{self, FOREIGN, Record, distinct};
 use crate::judge::{Prepared, Submission};
 use crate::problem::Test;
 use scramble_runner::{Ending, Input, Run};
@@ -116,29 +115,6 @@ impl Saving {
     }
 }
 
-/// Each name as a path component that no other has.
-fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let component = |name: &String| {
-        let mut component = flat(name);
-        while !taken.insert(component.clone()) {
-            component.push('_');
-        }
-        component
-    };
-    names.map(component).collect()
-}
-
 fn write(path: &Path, content: Input) -> Result<(), Fault> {
     storing::replace(path, |file: &mut File| io::copy(&mut data::open(content)?, file).map(drop))
-}
-
-/// A name as one harmless path component.
-fn flat(name: &str) -> String {
-    let is_safe = |letter: char| letter.is_alphanumeric() || "._-+ ".contains(letter);
-    let name = name.trim_start_matches(['.', '/', '-']);
-    let flat: String =
-        name.chars().map(|letter| if is_safe(letter) { letter } else { '-' }).collect();
-    let start = flat.ceil_char_boundary(flat.len().saturating_sub(200));
-    if flat.is_empty() { "unnamed".to_owned() } else { flat[start..].to_owned() }
 }

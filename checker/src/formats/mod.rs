@@ -1,6 +1,8 @@
 //! The layouts that a problem may have on disk: a module each.
 
+mod beside;
 mod calls;
+mod companion;
 mod dmoj;
 mod hydro;
 mod icpc;
@@ -13,8 +15,10 @@ mod statement;
 mod subtasks;
 mod yaml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use beside::Beside;
+pub use companion::files_of_sent;
 pub use loose::{answer_beside, tests_at};
 pub use puzzle::{Puzzles, Shipped, stated_limits};
 
@@ -44,8 +48,13 @@ pub fn open(place: &Place, puzzles: &Puzzles, warnings: &Warnings) -> Result<Pro
 
 /// A folder or a zip, without its input format.
 pub fn open_folder(place: &Place, warnings: &Warnings) -> Result<Problem, Fault> {
-    let (name, formats) =
-        (&place.path, JUDGES.into_iter().chain([&polygon::Polygon as _, &loose::Loose as _]));
+    let (name, formats) = (
+        &place.path,
+        [&companion::Companion as _]
+            .into_iter()
+            .chain(JUDGES)
+            .chain([&polygon::Polygon as _, &loose::Loose as _]),
+    );
     let mut problems = formats
         .filter(|_| name.exists())
         .filter_map(|format| format.read(place, warnings).transpose());
@@ -55,4 +64,30 @@ pub fn open_folder(place: &Place, warnings: &Warnings) -> Result<Problem, Fault>
 /// Whether a word on the command line names a problem, and not an input.
 pub fn is_problem(name: &Path) -> bool {
     name.is_dir() || name.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+}
+
+/// The problems of a class: each folder, zip or definition in this one, unless it is a problem itself.
+pub fn problems_in(path: &Path) -> Vec<PathBuf> {
+    let entries = scramble_runner::children(path);
+    let is_a_part = |entry: &PathBuf| {
+        let name = entry.file_name().unwrap_or_default();
+        match entry.is_dir() {
+            true => ["data", "testdata", "tests", "sample", "secret", "in", "input"]
+                .iter()
+                .any(|part| name == *part),
+            false => {
+                loose::pairing::is_named_like_a_test(name.as_ref()) && !entry.ends_with(FORMAT_FILE)
+                    || ["problem.yaml", "problem.xml", "init.yml"].iter().any(|mark| name == *mark)
+            }
+        }
+    };
+    let is_one = |entry: &PathBuf| {
+        is_problem(entry)
+            || entry.extension() == Some("toml".as_ref()) && !entry.ends_with("scramble.toml")
+    };
+    if entries.iter().any(is_a_part) || !entries.iter().any(is_one) {
+        vec![path.to_owned()]
+    } else {
+        entries.into_iter().filter(is_one).collect()
+    }
 }

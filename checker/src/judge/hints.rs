@@ -4,6 +4,7 @@ use scramble_runner::{Ending, Program, Run};
 
 use super::Attempt;
 use crate::problem::{FileIo, Problem, output_file};
+use crate::report::Block;
 
 /// How runtimes report what containment refuses.
 const REFUSALS: [&str; 3] =
@@ -42,6 +43,11 @@ pub(crate) fn add(attempt: &mut Attempt, program: &Program, problem: &Problem, i
     let fixed = fixed.into_iter().filter(|&(applies, _)| applies).map(|(_, hint)| hint.to_owned());
     let hints: Vec<_> = about_files(run, problem).into_iter().chain(fixed).collect();
     attempt.judgement.detail_mut().hints.extend(hints);
+    attempt
+        .judgement
+        .detail_mut()
+        .blocks
+        .extend(Block::ends("the compiler warns", &program.warnings.join("\n")));
 }
 
 fn about_files(run: &Run, problem: &Problem) -> Option<String> {

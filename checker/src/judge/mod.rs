@@ -2,11 +2,13 @@
 
 mod checktestdata;
 pub(crate) mod hints;
+mod identity;
 mod jury;
 mod making;
 mod order;
 mod output;
 mod prepared;
+mod prompts;
 mod puzzle;
 mod recipes;
 mod reference;
@@ -18,6 +20,7 @@ mod trusted;
 
 use std::sync::{Arc, Mutex};
 
+pub(crate) use identity::hash_of_path;
 pub(crate) use prepared::Answering;
 pub use prepared::{Attempt, Prepared};
 pub use puzzle::Answers;
@@ -25,7 +28,7 @@ pub(crate) use puzzle::depths::DepthCounts;
 pub(crate) use puzzle::mistakes::{Predictions, Seen, Suspects};
 use scramble_runner::{Input, Limits};
 use scramble_solver::validate;
-pub(crate) use series::Series;
+pub(crate) use series::{Remembered, Series};
 pub use submission::Submission;
 pub(crate) use timing::{GENEROUS_TIME, Slowest, SolutionRuns};
 pub(crate) use trusted::{TrustedProgram, with_excerpt};
@@ -42,6 +45,8 @@ use scramble_generator::random::Random;
 pub struct Judge<'a> {
     pub problem: &'a Problem,
     pub pool: &'a Pool,
+    /// Whether a passing run's output and standard error are kept for the report.
+    pub shows_output: bool,
     jury: Jury<'a>,
     /// The outer option is whether it was looked for.
     reference: Mutex<Option<Option<Arc<TrustedProgram>>>>,
@@ -52,6 +57,7 @@ impl<'a> Judge<'a> {
         Self {
             problem,
             pool,
+            shows_output: false,
             jury: Jury::new(pool, &problem.building),
             reference: Mutex::default(),
         }

@@ -49,6 +49,15 @@ pub struct Attempt {
     pub judgement: Judgement,
 }
 
+impl Attempt {
+    pub(crate) fn show_output(&mut self) {
+        let output = Block::ends("output", &String::from_utf8_lossy(&self.run.stdout));
+        let errors = Block::ends("standard error", &self.run.stderr)
+            .filter(|_| self.judgement.is_accepted());
+        self.judgement.detail_mut().blocks.extend(output.into_iter().chain(errors));
+    }
+}
+
 /// How much is asked of the reference, on an input that has no answer file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Answering {
@@ -230,6 +239,15 @@ impl<'a> Prepared<'a> {
         self.answers.as_ref().map_or_else(plainly, Answers::describe)
     }
 
+    pub(super) fn limits(&self, usual: Limits) -> Limits {
+        self.setup.limits.without(self.judge.problem.given_limits).over(usual)
+    }
+
+    /// The same test with this input.
+    fn with_input_of(&self, input: Data) -> Self {
+        Self { answer: self.answer.clone(), ..Self::new(self.judge, input, self.setup.clone()) }
+    }
+
     /// A narrow failure on time, while others may have run, is tried again alone.
     pub(crate) fn attempt_retrying_close_tle(
         &self,
@@ -249,11 +267,10 @@ impl<'a> Prepared<'a> {
 
     /// Runs a program and judges it. The test's own limits win over `limits`, unless the user gave those.
     pub(crate) fn attempt(&self, program: &Program, limits: Limits) -> Result<Attempt, Fault> {
-        let own = self.setup.limits.without(self.judge.problem.given_limits);
         for (kind, text) in &self.warnings {
             self.judge.pool.warnings.warn_of(kind, text);
         }
-        let mut attempt = self.attempt_both_ways(program, own.over(limits))?;
+        let mut attempt = self.attempt_both_ways(program, self.limits(limits))?;
         if self.is_unanswered
             && matches!(attempt.judgement.verdict, Verdict::WrongAnswer | Verdict::JudgeError)
         {
@@ -331,10 +348,7 @@ impl<'a> Prepared<'a> {
         let Some(mended) = self.cleaned_input()? else {
             return first;
         };
-        let plain = Self {
-            answer: self.answer.clone(),
-            ..Self::new(self.judge, mended.text.clone(), self.setup.clone())
-        };
+        let plain = self.with_input_of(mended.text.clone());
         let second = plain.attempt_once(program, limits);
         if !mended.is_certain() && !passes(&second) {
             return first;

@@ -18,7 +18,12 @@ pub(crate) struct Series<'a> {
     pub limits: Limits,
     /// Whether a program's later tests are left out after this verdict.
     pub stops_at: &'a (dyn Fn(Verdict) -> bool + Sync),
+    /// By program, for as many as have any. New results are added as they come.
+    pub remembered: &'a [Remembered],
 }
+
+/// By test, the results that need no run.
+pub(crate) type Remembered = Mutex<Vec<Option<TestReport>>>;
 
 /// One program's results, in the order of the tests.
 pub(crate) struct Results {
@@ -52,7 +57,7 @@ impl Judge<'_> {
         on_failure: OnFailure,
         on_result: OnResult,
     ) -> Result<Vec<Results>, Fault> {
-        let &Series { programs, tests, limits, stops_at } = series;
+        let &Series { programs, tests, limits, stops_at, remembered } = series;
         let start = |_| Progress {
             last_test: usize::MAX.into(),
             refusal: OnceLock::new(),
@@ -72,6 +77,10 @@ impl Judge<'_> {
             let (progress, name) = (&all[program], &tests[test].name);
             let slot = lock(&slots).entry(test).or_insert_with(new_slot).clone();
             let judge = || {
+                let remembered = remembered.get(program);
+                if let Some(result) = remembered.and_then(|results| lock(results)[test].clone()) {
+                    return Ok(result);
+                }
                 let prepared = self.prepared_in(&slot, &tests[test])?;
                 let mut attempt = prepared.attempt_retrying_close_tle(programs[program], limits)?;
                 if !attempt.judgement.is_accepted() {
@@ -80,7 +89,16 @@ impl Judge<'_> {
                         None => on_failure(program, test, &prepared, &mut attempt)?,
                     }
                 }
-                Ok(TestReport::of(name, &attempt.run, attempt.judgement))
+                if self.shows_output && attempt.judgement.is_accepted() {
+                    attempt.show_output();
+                }
+                let result = TestReport::of(name, &attempt.run, attempt.judgement);
+                if let Some(results) = remembered.filter(|_| {
+                    result.verdict() != Verdict::JudgeError && progress.refusal.get().is_none()
+                }) {
+                    lock(results)[test] = Some(result.clone());
+                }
+                Ok(result)
             };
             let is_wanted = progress.refusal.get().is_none()
                 && test <= progress.last_test.load(Ordering::Relaxed);
@@ -119,6 +137,7 @@ impl Judge<'_> {
             tests: &tests,
             limits,
             stops_at: &|verdict| verdict != Verdict::Accepted,
+            remembered: &[],
         };
         let all = self.run_all(&series, &|_, _, _, _| Ok(()), &|test, _| observe(test))?;
         let failures = all.into_iter().map(|results| {

@@ -26,6 +26,10 @@ impl Submission {
         };
         Self { name, source }
     }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Source::Path(path) = &self.source { Some(path) } else { None }
+    }
 }
 
 impl Judge<'_> {
@@ -121,6 +125,8 @@ impl Judge<'_> {
             options.entry_point.clone_from(&solution.entry_point);
             // Its own files again, with the constants filled in.
             options.include.extend(building.filled_in(path));
+        } else {
+            options.flags.clone_from(&building.flags);
         }
         if building.graders.is_empty() {
             return Ok(options);
@@ -161,7 +167,7 @@ impl Judge<'_> {
     }
 
     /// Runs a program that solves the problem. What it wrote to its output file counts as printed.
-    pub(super) fn run_with_files(&self, mut job: Job) -> Result<Run, Fault> {
+    pub(crate) fn run_with_files(&self, mut job: Job) -> Result<Run, Fault> {
         let files = self.problem.file_io.as_ref();
         files.inspect(|files| files.offer(&mut job));
         let mut run = self.pool.run(&job)?;

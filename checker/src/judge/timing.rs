@@ -71,7 +71,13 @@ impl Judge<'_> {
         stops_when_slow: bool,
     ) -> Result<Vec<TestReport>, Fault> {
         let stops_at = |verdict| stops_when_slow && verdict == Verdict::TimeLimitExceeded;
-        let series = Series { programs: &[program], tests: &tests, limits, stops_at: &stops_at };
+        let series = Series {
+            programs: &[program],
+            tests: &tests,
+            limits,
+            stops_at: &stops_at,
+            remembered: &[],
+        };
         Ok(self.run_all(&series, &|_, _, _, _| Ok(()), &|_, _| {})?.remove(0).tests)
     }
 

@@ -58,8 +58,8 @@ fn is_unknown_placeholder(word: &str) -> bool {
 }
 
 impl CommandLine {
-    /// A program that is already built, by what messages call it.
-    pub(crate) fn named(name: String) -> Self {
+    /// A program without arguments, by its path or by what messages call it.
+    pub fn named(name: String) -> Self {
         Self { program: vec![name], arguments: Vec::new() }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use scramble_runner::{children, folder_of, is_header};
+use scramble_runner::{CompilerFlags, children, folder_of, is_header};
 
 use super::{
     CommandLine, Comparing, ComparisonFlags, FileIo, Generator, GivenFormat, GivenLimits, Grader,
@@ -32,6 +32,7 @@ pub struct Flags {
     pub limits: GivenLimits,
     pub file_io: Option<FileIo>,
     pub raw_input: bool,
+    pub compiler: Vec<CompilerFlags>,
 }
 
 impl Flags {
@@ -89,6 +90,7 @@ impl Problem {
         self.statement = flags.statement.map(Data::File).or(self.statement);
         self.building.allowed.jury_time = flags.jury_time.or(self.building.allowed.jury_time);
         self.building.forbids_writing_files &= flags.file_io.is_none();
+        self.building.flags = flags.compiler;
         self.file_io = flags.file_io.or(self.file_io);
         (self.given_limits, self.raw_input) = (flags.limits, flags.raw_input);
         self.apply_subtasks();

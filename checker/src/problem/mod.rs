@@ -142,6 +142,12 @@ impl Problem {
         self.folder.as_ref().map_or_else(|| file.to_string(), |folder| folder.show_data(file))
     }
 
+    /// For those limits that the problem does not state and cannot derive.
+    pub fn assume(&mut self, limits: GivenLimits) {
+        self.limits.time = self.limits.time.or(limits.time.filter(|_| self.margins.is_none()));
+        self.limits.memory = self.limits.memory.or(limits.memory);
+    }
+
     /// With `time` where neither the user nor the problem gives one.
     pub(crate) fn limits_or(&self, time: Duration) -> Limits {
         self.given_limits.over(self.limits.over(Limits { time, ..Limits::default() }))

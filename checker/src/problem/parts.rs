@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use scramble_generator::erased::AnyPuzzle;
-use scramble_runner::{BuildOptions, ByteSize, Limits, USUAL_BUILD_LIMITS, is_header};
+use scramble_runner::{
+    BuildOptions, ByteSize, CompilerFlags, Limits, USUAL_BUILD_LIMITS, is_header,
+};
 use tempfile::TempDir;
 
 use super::{CommandLine, Comparing, Sizes, Test};
@@ -226,6 +228,8 @@ pub struct Building {
     pub languages: Vec<String>,
     pub largest_source: Option<ByteSize>,
     pub forbids_writing_files: bool,
+    /// The user's, for submissions and a reference of their own.
+    pub flags: Vec<CompilerFlags>,
     /// Whether a submission finds its files that are no code in its working folder.
     pub brings_data: bool,
     /// A folder, and a copy of its programs in which constants are filled in.

@@ -238,8 +238,7 @@ impl Test {
 
     /// Whether it may be shown in the statement.
     pub(crate) fn is_sample(&self) -> bool {
-        self.name.split('/').take(2).any(|part| part.to_lowercase().starts_with("sample"))
-            && !self.name.starts_with("secret/")
+        crate::report::is_sample(&self.name)
     }
 }
 

@@ -9,7 +9,8 @@ use super::Diff;
 use scramble_runner::Input;
 
 /// Views show the parts in this order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Detail {
     pub case: Option<CaseDetail>,
     pub blocks: Vec<Block>,
@@ -18,6 +19,8 @@ pub struct Detail {
     pub remarks: Vec<String>,
     /// Whole sentences on what to try.
     pub hints: Vec<String>,
+    /// Those of the hints that depend on nothing in the test.
+    pub advice: Vec<String>,
     /// All that a checker said, where something is to be looked for in it. It is not shown.
     pub said_in_full: Option<String>,
     /// Stands for all the answers given, so that a known mistake can be recognised by them.
@@ -25,7 +28,7 @@ pub struct Detail {
 }
 
 /// The first wrong case of a puzzle's input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct CaseDetail {
     /// From 1.
     pub number: usize,
@@ -50,7 +53,7 @@ pub struct SolvedCase {
 }
 
 /// A few lines of some text, under a title such as `input` or `standard error`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Block {
     pub title: String,
     /// With invisible bytes spelled out.

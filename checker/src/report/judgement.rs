@@ -4,7 +4,7 @@ use scramble_runner::Verdict;
 
 use super::Detail;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// One line: "expected 0, got 2". Empty where there is nothing to say.

@@ -4,7 +4,10 @@
 mod audit;
 mod detail;
 mod diff;
+mod feedback;
+mod gradebook;
 mod judgement;
+mod shard;
 mod stress;
 
 use std::fmt;
@@ -13,7 +16,9 @@ use std::time::Duration;
 pub use audit::{Audit, Finding, Histogram, MutantCounts, Section, Severity, WrittenSuite};
 pub use detail::{Block, CaseDetail, Detail, SolvedCase};
 pub use diff::{Diff, DiffPart, DiffRow, Side};
+pub use gradebook::{Gradebook, GradedProblem, Handed, Student};
 pub use judgement::Judgement;
+pub use shard::{Results, Shard};
 pub use stress::{Counterexample, Coverage, Round, StressReport, TestFiles};
 
 use crate::wording::rounded_points;
@@ -29,6 +34,7 @@ pub struct Report {
     pub tests: Vec<String>,
     pub submissions: Vec<SubmissionReport>,
     pub warnings: Vec<String>,
+    pub shard: Option<Shard>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +46,8 @@ pub struct SubmissionReport {
     /// How it was built, where that is worth knowing.
     pub notes: Vec<String>,
     pub tests: Vec<TestReport>,
+    /// Its runs on inputs that have no answer. They count for nothing.
+    pub unanswered: Vec<TestReport>,
     pub score: Option<Score>,
     /// Whether the problem accepts it as a whole, although it fails some tests.
     pub is_forgiven: bool,
@@ -59,7 +67,7 @@ pub enum BuildStatus {
     Unusable(String),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct TestReport {
     pub name: String,
     pub judgement: Judgement,
@@ -93,7 +101,12 @@ pub struct KnownMistake {
 
 impl KnownMistake {
     pub fn sentence(&self) -> String {
-        let answers = crate::wording::grouped(self.answers_compared as u64);
+        // A stored report may not say how many.
+        let answers = if self.answers_compared == 0 {
+            "its".to_owned()
+        } else {
+            crate::wording::grouped(self.answers_compared as u64)
+        };
         format!("All {answers} answers match a known mistake: {}.", self.explanation)
     }
 }
@@ -101,6 +114,12 @@ impl KnownMistake {
 /// The group that a test's name puts it in: all before its last `/`, or `tests`.
 pub fn group_of(test: &str) -> &str {
     test.rsplit_once('/').map_or("tests", |(group, _)| group)
+}
+
+/// Whether a test of this name may be shown to contestants.
+pub fn is_sample(test: &str) -> bool {
+    test.split('/').take(2).any(|part| part.to_lowercase().starts_with("sample"))
+        && !test.starts_with("secret/")
 }
 
 impl Report {
@@ -127,6 +146,7 @@ impl SubmissionReport {
             status,
             notes: Vec::new(),
             tests: Vec::new(),
+            unanswered: Vec::new(),
             score: None,
             is_forgiven: false,
             mistake: None,

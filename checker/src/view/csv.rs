@@ -2,8 +2,8 @@
 
 use scramble_solver::text::visible;
 
-use crate::report::{BuildStatus, Report, SubmissionReport, Tally};
-use crate::wording::rounded_points;
+use crate::report::{BuildStatus, Gradebook, Report, SubmissionReport, Tally};
+use crate::wording::{rounded_mark, rounded_points};
 use scramble_runner::Verdict;
 
 /// Without it, Excel reads the file in a local code page and garbles names.
@@ -29,10 +29,39 @@ pub fn render(report: &Report) -> Vec<u8> {
     let header = COLUMNS.map(str::to_owned).into_iter().chain(of_groups);
     let rows = report.submissions.iter().map(|submission| row(report, &groups, submission));
 
+    written(header.collect(), rows)
+}
+
+/// One row a student. Marks are percentages, and an empty one is not known.
+pub fn render_gradebook(gradebook: &Gradebook) -> Vec<u8> {
+    let of_problems = gradebook.problems.iter().flat_map(|problem| {
+        ["", " verdict"].map(|end| text(&format!("{}{end}", problem.report.problem)))
+    });
+    let rows = gradebook.students.iter().map(|student| {
+        let work = student
+            .work
+            .iter()
+            .flat_map(|work| [optional(work.percent().map(rounded_mark)), work.label().to_owned()]);
+        [
+            text(&student.name),
+            optional(student.id.as_deref().map(text)),
+            optional(gradebook.total(student).map(rounded_mark)),
+        ]
+        .into_iter()
+        .chain(work)
+        .collect()
+    });
+    written(
+        ["student", "id", "total"].map(str::to_owned).into_iter().chain(of_problems).collect(),
+        rows,
+    )
+}
+
+fn written(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
     let mut sheet = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
-    for record in std::iter::once(header.collect()).chain(rows) {
+    for record in std::iter::once(header).chain(rows) {
         sheet.write_record(record).expect("every row has every column");
     }
     sheet.into_inner().expect("memory takes every write")

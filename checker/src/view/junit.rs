@@ -7,11 +7,21 @@ use super::{Room, terminal};
 use crate::report::{BuildStatus, Report, SubmissionReport, TestReport};
 use scramble_runner::Verdict;
 
-pub fn render(report: &Report) -> String {
-    let mut xml = quick_junit::Report::new(visible(&report.problem));
-    let tests = report.submissions.iter().flat_map(|submission| &submission.tests);
-    xml.set_time(tests.map(|test| test.cpu).sum());
-    xml.add_test_suites(report.submissions.iter().map(|submission| suite(report, submission)));
+/// There is a report for each problem.
+pub fn render(reports: &[Report]) -> String {
+    let names: Vec<_> = reports.iter().map(|report| visible(&report.problem)).collect();
+    let mut xml = quick_junit::Report::new(names.join(", "));
+    let submissions = reports
+        .iter()
+        .flat_map(|report| report.submissions.iter().map(move |submission| (report, submission)));
+    xml.set_time(
+        submissions
+            .clone()
+            .flat_map(|(_, submission)| &submission.tests)
+            .map(|test| test.cpu)
+            .sum(),
+    );
+    xml.add_test_suites(submissions.map(|(report, submission)| suite(report, submission)));
     xml.to_string().expect("memory takes every write")
 }
 

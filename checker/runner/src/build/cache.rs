@@ -20,6 +20,7 @@ use crate::run::{Doing, HarnessError, sys};
 const MOST_SIZE: ByteSize = ByteSize::from_mib(1024);
 /// A build that was used more recently than this may still be running in another command.
 const KEPT_AT_LEAST: Duration = Duration::from_secs(12 * 3600);
+const RESULTS_KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 const MANIFEST: &str = "manifest.json";
 const FILES: &str = "files";
 
@@ -27,6 +28,7 @@ const FILES: &str = "files";
 pub(super) struct Cache {
     root: Option<PathBuf>,
     trimmed: Once,
+    results_trimmed: Once,
 }
 
 /// A finished build on disk.
@@ -61,7 +63,7 @@ struct Manifest {
 impl Cache {
     pub fn at(root: Option<PathBuf>) -> Self {
         let root = root.and_then(|root| std::path::absolute(root).ok());
-        Self { root, trimmed: Once::new() }
+        Self { root, trimmed: Once::new(), results_trimmed: Once::new() }
     }
 
     pub fn of_user() -> Self {
@@ -125,6 +127,25 @@ impl Cache {
             let _ = fs::rename(draft.path(), entry);
         }
         open_entry(entry)
+    }
+
+    pub fn recall(&self, key: &str) -> Option<Vec<u8>> {
+        read_file(&self.root.as_ref()?.join("results").join(key)).ok()
+    }
+
+    pub fn keep(&self, key: &str, content: &[u8]) {
+        let Some(results) = self.root.as_ref().map(|root| root.join("results")) else { return };
+        self.results_trimmed.call_once(|| {
+            let is_old = |path: &PathBuf| {
+                is_entry_name(&path.file_name().unwrap_or_default().to_string_lossy())
+                    && age(path) > RESULTS_KEPT
+            };
+            crate::paths::children(&results)
+                .into_iter()
+                .filter(is_old)
+                .for_each(|path| discard(&path));
+        });
+        let _ = write_whole(&results.join(key), content);
     }
 
     /// Calls `find` for a path, unless one that still exists is kept under `key`.

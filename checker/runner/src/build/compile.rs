@@ -25,6 +25,15 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
+/// Where a build keeps them.
+const WARNINGS: &str = "warnings.txt";
+const MOST_WARNINGS: usize = 5;
+/// How the names of those warnings end that seldom come without a bug.
+#[rustfmt::skip]
+const TELLING_WARNINGS: [&str; 11] = [
+    "return-type]", "uninitialized]", "format=]", "format]", "parentheses]", "sequence-point]", "array-bounds]", "array-bounds=]",
+    "loop-optimizations]", "overflow]", "div-by-zero]",
+];
 const LINKING_FAILED: [&str; 3] = ["ld returned", "linker command failed", "-static"];
 
 impl Build<'_> {
@@ -105,6 +114,17 @@ impl Recipe<'_> {
         let note = self.try_standards(build, &mut site)?;
         let mut files = site.results()?;
         let inputs = site.inputs(&mut files, sources);
+        // Nearly every program has `a + b >> 1`.
+        let is_telling = |line: &&str| {
+            !line.starts_with('/')
+                && !line.contains("suggest parentheses around ‘+’")
+                && TELLING_WARNINGS.iter().any(|end| line.ends_with(end))
+        };
+        let warnings: Vec<_> =
+            site.warnings.lines().filter(is_telling).take(MOST_WARNINGS).collect();
+        files.0.extend(
+            (!warnings.is_empty()).then(|| (WARNINGS.into(), warnings.join("\n").into_bytes())),
+        );
         // Compilers for the JVM include nothing, and are too slow to run again for no reason.
         let reads_nothing_else = self.language.main == Main::Class
             || self.base.readable.is_empty() && build.worker.runner().allowed() == Some(Vec::new());
@@ -157,7 +177,10 @@ impl Recipe<'_> {
                 first_refusal = Some((standard, message.clone()));
             }
             last_message = message;
-            if first_refusal.is_some() && build.options.keeps_to_one_standard {
+            if first_refusal.is_some()
+                && (build.options.keeps_to_one_standard
+                    || self.flags.iter().any(|flag| flag.starts_with("-std=")))
+            {
                 break;
             }
         }
@@ -220,6 +243,18 @@ impl Recipe<'_> {
         let mut program = self.command(&self.language.run, &built.folder, "", &self.flags);
         program.language = self.language.name.clone();
         program.notes = [self.sources.notes.clone(), built.notes].concat();
+        program.warnings = std::fs::read_to_string(built.folder.join(WARNINGS))
+            .unwrap_or_default()
+            .lines()
+            .map(str::to_owned)
+            .collect();
+        program.text = self
+            .sources
+            .own
+            .iter()
+            .map(|name| self.sources.text(name))
+            .collect::<Vec<_>>()
+            .join("\n");
         program.withheld = self.sources.gathered.withheld.clone();
         program.wants_temporary_folders = self.sources.files().want_temporary_folders();
         program.runtime_memory = ByteSize::from_mib(self.language.runtime_memory_mib);

@@ -26,6 +26,7 @@ mod tools;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use crate::run::{Doing, HarnessError, Program, Worker};
 use cache::Cache;
@@ -37,7 +38,7 @@ pub use java::java_file_stem;
 use languages::LanguageTableError;
 pub use languages::is_header;
 use languages::{Language, Languages};
-pub use request::{BuildFailure, BuildOptions, Source};
+pub use request::{BuildFailure, BuildOptions, CompilerFlags, Source};
 use scope::LibraryScope;
 pub use site::USUAL_BUILD_LIMITS;
 pub use text::parse_encoding;
@@ -97,8 +98,7 @@ impl Builder {
         key: &str,
         make: impl FnOnce() -> Result<BTreeMap<PathBuf, Vec<u8>>, Error>,
     ) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
-        let (key, mut fresh) =
-            (Files::default().digest(&format!("{} {key}", env!("CARGO_PKG_VERSION"))), None);
+        let (key, mut fresh) = (of_this_harness(key), None);
         let kept = self
             .cache
             .get_or_build::<Error>(&key, || Ok(Files(fresh.insert(make()?).clone()).into()))?;
@@ -106,6 +106,20 @@ impl Builder {
             || Ok(Files::read_within(&kept.folder).doing("read from the cache")?.0),
             Ok,
         )
+    }
+
+    /// What [`Self::keep`] was last given under this key, if it is still there.
+    pub fn recall(&self, key: &str) -> Option<Vec<u8>> {
+        self.cache.recall(&of_this_harness(key))
+    }
+
+    pub fn keep(&self, key: &str, content: &[u8]) {
+        self.cache.keep(&of_this_harness(key), content);
+    }
+
+    /// Whether the file's name marks it as a source or a header.
+    pub fn is_code(&self, path: &Path) -> bool {
+        self.languages.is_code(path)
     }
 
     /// Builds a program, contained as the worker's runs are, or takes it from the cache.
@@ -210,4 +224,11 @@ impl<'a> Build<'a> {
 fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
     let chosen = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
     Some(chosen.or_else(|| Some(std::env::home_dir()?.join(usual)))?.join("scramble"))
+}
+
+/// Another build of this harness may judge differently.
+fn of_this_harness(key: &str) -> String {
+    static STAMP: LazyLock<String> =
+        LazyLock::new(|| tools::stamp(&std::env::current_exe().unwrap_or_default()));
+    Files::default().digest(&format!("{} {key}", *STAMP))
 }

@@ -4,9 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::languages::Language;
+use super::request::FOLDER_FLAGS;
 use super::sources::Sources;
 use super::tools::Tool;
-use super::{Build, BuildFailure};
+use super::{Build, BuildFailure, CompilerFlags};
 use crate::run::{Argument, Program, SIZE_PLACEHOLDERS};
 
 /// Sources with the language and the tools that build and run them.
@@ -26,14 +27,30 @@ impl Build<'_> {
         language: &'a Language,
         sources: Sources,
     ) -> Result<Recipe<'a>, BuildFailure> {
-        let is_sanitized = self.options.sanitize && !language.sanitize.is_empty();
+        let applies = |flags: &&CompilerFlags| match &flags.language {
+            Some(name) => {
+                self.languages().named(name).is_some_and(|named| named.key == language.key)
+            }
+            None if self.options.class.is_some() => matches!(&*language.key, "c" | "cpp"),
+            None => language.compile.iter().any(|word| word == "{flags}"),
+        };
+        let own: Vec<_> = self
+            .options
+            .flags
+            .iter()
+            .filter(applies)
+            .flat_map(|flags| flags.words.clone())
+            .collect();
+        let is_sanitized = !language.sanitize.is_empty()
+            && (self.options.sanitize || own.iter().any(|flag| flag.starts_with("-fsanitize=")));
         let mut flags = language.flags.clone();
         for (extension, more) in &language.extension_flags {
             if sources.names.iter().any(|name| name.extension() == Some(extension.as_ref())) {
                 flags.extend_from_slice(more);
             }
         }
-        flags.extend(language.sanitize.iter().filter(|_| is_sanitized).cloned());
+        flags
+            .extend(language.sanitize.iter().filter(|_| self.options.sanitize).cloned().chain(own));
         let mut base = Program::default();
         base.readable.extend(sources.gathered.in_place.iter().cloned());
         self.lend_library_folders(language, &mut base);
@@ -77,6 +94,14 @@ impl Recipe<'_> {
     ) -> Program {
         let Self { language, sources, .. } = self;
         let mut program = self.base.clone();
+        let folders = flags
+            .iter()
+            .filter_map(|flag| FOLDER_FLAGS.iter().find_map(|start| flag.strip_prefix(start)));
+        program.readable.extend(
+            folders
+                .filter(|folder| folder.starts_with('/') && template != language.run)
+                .map(Into::into),
+        );
         let lone = language.lone_environment.iter().filter(|_| sources.files().0.len() == 1);
         let environment = language.environment.iter().chain(lone);
         program.environment.extend(environment.map(|(name, value)| (name.into(), value.into())));

@@ -24,6 +24,7 @@ pub struct BuildOptions {
     pub sanitize: bool,
     /// A key or name from the language table, instead of going by the file's extension.
     pub language: Option<String>,
+    pub flags: Vec<CompilerFlags>,
     /// The main class or the main file, instead of finding it.
     pub entry_point: Option<String>,
     /// Files, and contents of folders, copied over the sources and compiled with them.
@@ -77,3 +78,41 @@ impl BuildFailure {
         Self::CompileError { message: message.into() }
     }
 }
+
+/// The user's own, which follow those of the language table.
+#[derive(Clone, Debug, Default)]
+pub struct CompilerFlags {
+    /// `None` is a lone submission's own language, and in a class C and C++.
+    pub language: Option<String>,
+    pub words: Vec<String>,
+}
+
+impl CompilerFlags {
+    /// Splits as a shell does. A folder after `-I` is taken from `folder`, since builds happen elsewhere.
+    pub fn parse(language: Option<String>, text: &str, folder: &Path) -> Result<Self, String> {
+        let (mut given, mut words) =
+            (shlex::split(text).ok_or("a quotation mark is not closed")?.into_iter(), Vec::new());
+        while let Some(word) = given.next() {
+            let Some((flag, path)) =
+                FOLDER_FLAGS.iter().find_map(|flag| Some((flag, word.strip_prefix(flag)?)))
+            else {
+                words.push(word);
+                continue;
+            };
+            let path =
+                if path.is_empty() { given.next().unwrap_or_default() } else { path.to_owned() };
+            let at_home = path
+                .strip_prefix("~/")
+                .zip(std::env::home_dir())
+                .map(|(rest, home)| home.join(rest));
+            let real = at_home
+                .unwrap_or(folder.join(&path))
+                .canonicalize()
+                .map_err(|_| format!("{flag} names {path:?}, which is no folder"))?;
+            words.push(format!("{flag}{}", real.display()));
+        }
+        Ok(Self { language, words })
+    }
+}
+
+pub(super) const FOLDER_FLAGS: [&str; 2] = ["-I", "-isystem"];

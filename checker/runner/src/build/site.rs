@@ -22,6 +22,8 @@ pub(super) struct BuildSite<'a> {
     container: Container,
     runner: &'a Runner,
     limits: Limits,
+    /// What the last compiler said, if it ended well.
+    pub warnings: String,
 }
 
 impl<'a> BuildSite<'a> {
@@ -32,6 +34,7 @@ impl<'a> BuildSite<'a> {
             container,
             runner: build.worker.runner(),
             limits: build.options.limits.unwrap_or(USUAL_BUILD_LIMITS),
+            warnings: String::new(),
         })
     }
 
@@ -44,6 +47,7 @@ impl<'a> BuildSite<'a> {
         let job = Job::new(compiler, Input::Bytes(b""), self.limits);
         let run = self.container.run_in_place(&job, self.runner.settings())?;
         let Some((_, reason)) = run.failure() else {
+            self.warnings = run.stderr;
             return Ok(Ok(()));
         };
         let message = message_of(&run);

@@ -174,7 +174,7 @@ fn selection_key(shim: &Path) -> String {
     Files::default().digest(&format!("{:?} {variables:?}", files.map(|file| stamp(&file))))
 }
 
-fn stamp(path: &Path) -> String {
+pub(super) fn stamp(path: &Path) -> String {
     format!("{path:?} {:?}", size_and_time(path))
 }
 

@@ -5,12 +5,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::job::fill_in_sizes;
 use super::layers::{Containment, Layer};
 use super::protocol::{Finished, Launch, Purpose, Readable, Setup, Traps, Visibility};
 use super::scratch::{self, Scratch};
-use super::{Doing, Ending, HarnessError, Input, Job, Run, interrupt, stderr, sys};
+use super::{Doing, Ending, HarnessError, Input, Job, Run, Streams, interrupt, stderr, sys};
 use crate::limits::ByteSize;
 
 use crate::locking::lock;
@@ -111,7 +112,9 @@ impl Container {
             scratch_limit: self.place_files(job)? + limits.output + scratch::ENTRY_ALLOWANCE,
             measures_small_peaks: !settings.ignores_small_peaks.load(Ordering::Relaxed)
                 || limits.memory < LEAST_LIMIT_FOR_FAST_STARTS,
-            partner_wall: None,
+            streams: job.streams,
+            // A person may take any time to type.
+            partner_wall: (job.streams == Streams::Attached).then_some(Duration::MAX),
         })
     }
 

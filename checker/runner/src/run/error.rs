@@ -9,11 +9,13 @@ pub enum HarnessError {
     #[error("interrupted")]
     Interrupted,
     #[error(
-        "this system offers neither Landlock nor user namespaces, so programs could read the \
+        "this system offers neither Linux's Landlock nor user namespaces, so programs could read the \
          answers and change your files; if you trust them, use --no-sandbox"
     )]
     NoFileIsolation,
-    #[error("running programs is supported on Linux only; `diff` judges an existing output")]
+    #[error(
+        "running programs is supported only on Linux, macOS and the like; `diff` judges an existing output"
+    )]
     Unsupported,
     #[error("the machine is too busy to give the program its CPU time; try fewer --jobs")]
     Overloaded,

@@ -16,6 +16,10 @@ pub struct Program {
     pub language: String,
     /// What the user should know about how it was built, one sentence each.
     pub notes: Vec<String>,
+    /// Those of the compiler's warnings that often point at a bug, a line each.
+    pub warnings: Vec<String>,
+    /// The text of the sources that were handed in.
+    pub text: String,
     pub(crate) command: Vec<Argument>,
     /// Values may hold [`SIZE_PLACEHOLDERS`].
     pub(crate) environment: Vec<(OsString, OsString)>,
@@ -88,7 +92,8 @@ impl Program {
             .chain(&self.own_files)
             .filter_map(|path| path.metadata().ok().filter(|found| found.is_file()));
         let stamps: Vec<_> = files.map(|found| (found.len(), found.modified().ok())).collect();
-        format!("{:?} {:?} {stamps:?}", self.command, self.environment)
+        let names: Vec<_> = self.shown_as.iter().map(|(_, name)| name).collect();
+        format!("{:?} {:?} {stamps:?} {names:?}", self.command, self.environment)
     }
 
     /// The same, with all of its standard error in the file `stderr` of the working folder.
@@ -144,6 +149,16 @@ impl fmt::Display for Input<'_> {
     }
 }
 
+/// Which of the harness's own standard streams a program gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Streams {
+    Captured,
+    /// Output and error.
+    Shown,
+    /// Input too.
+    Attached,
+}
+
 /// One run of a program. Start from [`Job::new`] and set the fields that matter.
 #[derive(Clone, Debug)]
 pub struct Job<'a> {
@@ -165,6 +180,7 @@ pub struct Job<'a> {
     pub serves_input: bool,
     /// Whether it may write files in its working folder.
     pub may_write: bool,
+    pub streams: Streams,
 }
 
 impl<'a> Job<'a> {
@@ -180,6 +196,7 @@ impl<'a> Job<'a> {
             collect: Vec::new(),
             serves_input: false,
             may_write: true,
+            streams: Streams::Captured,
         }
     }
 

@@ -24,7 +24,7 @@ pub(crate) use container::{Container, SYSTEM_PATH};
 pub(crate) use error::Doing;
 pub use error::HarnessError;
 pub(crate) use job::{Argument, SIZE_PLACEHOLDERS, Withheld};
-pub use job::{Input, Job, Program};
+pub use job::{Input, Job, Program, Streams};
 pub use layers::{Layer, Sandbox};
 pub use outcome::{Ending, Interaction, Run};
 pub use runner::Runner;

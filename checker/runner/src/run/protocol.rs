@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Ending;
 use super::excerpt::Excerpt;
 use super::hidden::Hidden;
 use super::layers::{Containment, Layer};
+use super::{Ending, Streams};
 use crate::limits::{ByteSize, Limits};
 
 /// The first message to a helper.
@@ -64,6 +64,7 @@ pub(super) struct Launch {
     pub limits: Limits,
     pub stack: ByteSize,
     pub traps: Traps,
+    pub streams: Streams,
     /// How much the scratch folder may hold.
     pub scratch_limit: ByteSize,
     /// Whether to start more slowly, so that a peak below the helper's own size can be seen.

@@ -2,7 +2,7 @@
 
 use super::container::{Container, unless_interrupted};
 use super::protocol::Purpose;
-use super::{HarnessError, Interaction, Job, Run, Runner, sys};
+use super::{HarnessError, Interaction, Job, Run, Runner, Streams, sys};
 
 /// Runs one job at a time. Make one for each thread and keep it.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ impl Worker {
             let mut container = self.take_container()?;
             let launch = container.prepare(job, self.runner.settings(), traps_exits)?;
             let finished = container.helper.run(&launch, job.stdin)?;
-            let lost_children = finished.report.lost_children;
+            let lost_children = finished.report.lost_children && job.streams == Streams::Captured;
             let run = container.clear_up(job, &launch, finished, false)?;
             self.idle.push(container);
             Ok((run, lost_children))

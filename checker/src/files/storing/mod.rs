@@ -1,5 +1,6 @@
 //! Writing files so that a failure halfway leaves the old one whole.
 
+mod names;
 mod owned;
 mod record;
 
@@ -7,6 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+pub use names::distinct;
 pub use owned::OwnedFolder;
 pub(crate) use record::{FOREIGN, Record};
 

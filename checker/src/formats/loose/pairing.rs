@@ -43,6 +43,19 @@ pub(crate) fn pair_up(
     files: &[Listed],
     warnings: &Warnings,
 ) -> Result<Vec<Test>, Fault> {
+    let cause = "it holds no tests; name them like 1.in and 1.ans, or in/1.txt and out/1.txt";
+    Some(pair_up_any(folder, shown, files, warnings)?)
+        .filter(|tests| !tests.is_empty())
+        .ok_or_else(|| Fault::unusable(shown.display(), cause))
+}
+
+/// The same, where there need be none.
+pub(crate) fn pair_up_any(
+    folder: &Path,
+    shown: &Path,
+    files: &[Listed],
+    warnings: &Warnings,
+) -> Result<Vec<Test>, Fault> {
     let matching = match_files(files);
     if let Some(rivals) = matching.ambiguous.first() {
         return Err(ambiguity(shown, files, rivals));
@@ -72,10 +85,6 @@ pub(crate) fn pair_up(
             None => Ok(Data::File(folder.join(path))),
         }
     };
-    if matching.pairs.is_empty() {
-        let cause = "it holds no tests; name them like 1.in and 1.ans, or in/1.txt and out/1.txt";
-        return Err(Fault::unusable(shown.display(), cause));
-    }
     let tests = matching.pairs.into_iter().map(|pair| {
         Ok(Test::new(
             pair.name,

@@ -6,6 +6,7 @@
 mod audit;
 mod export;
 mod failure;
+mod gradebook;
 mod histogram;
 mod results;
 mod solutions;
@@ -16,8 +17,11 @@ mod suite;
 pub use audit::audit;
 pub use export::exported;
 pub use failure::{failure, judged_output};
+pub use gradebook::gradebook;
 pub use histogram::histogram;
-pub use results::{grid, heading, submission_outcome, test_line, unbuilt};
+pub use results::{
+    grid, heading, run_outcome, shown_output, submission_outcome, test_line, unbuilt,
+};
 use scramble_solver::drawing::Drawing;
 use scramble_solver::text::visible;
 pub use solutions::solved_case;
@@ -25,8 +29,17 @@ pub use stress::stress;
 pub use suite::suite;
 use unicode_width::UnicodeWidthStr;
 
+use crate::report::Results;
+
 /// The width that prose is wrapped to.
 const PAGE_WIDTH: usize = 100;
+
+pub fn results(results: &Results) -> String {
+    match results {
+        Results::Check(report) => grid(report),
+        Results::Grade(marks) => gradebook(marks),
+    }
+}
 
 pub fn drawing(drawing: &Drawing) -> String {
     let mut text = String::new();

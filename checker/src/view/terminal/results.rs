@@ -32,6 +32,20 @@ pub fn test_line(test: &TestReport, name_width: usize) -> String {
     format!("{verdict} {name} {usage}  {}", paint(PLAIN, message)).trim_end().to_owned() + "\n"
 }
 
+/// What was kept of a run that is not explained as a failure.
+pub fn shown_output(test: &TestReport) -> String {
+    test.detail().into_iter().flat_map(|detail| &detail.blocks).map(failure::block).collect()
+}
+
+/// What follows a program's own output under `run`.
+pub fn run_outcome(run: &TestReport) -> String {
+    let figures = format!("{:.2} s CPU, {}", run.cpu.as_secs_f64(), run.memory);
+    match run.judgement.is_accepted() {
+        true => paint(FAINT, format!("ended well: {figures}")) + "\n",
+        false => failure(&figures, &run.judgement, &[], None),
+    }
+}
+
 fn usage(cpu: Duration, memory: ByteSize) -> String {
     format!("{:>6.2} s {:>7.1} MiB", cpu.as_secs_f64(), memory.kib() as f64 / 1024.0)
 }
@@ -61,6 +75,23 @@ pub fn submission_outcome(report: &Report, submission: &SubmissionReport) -> Str
         return unbuilt(submission);
     }
     let mut text = String::from("\n");
+    for test in &submission.unanswered {
+        let label = if test.judgement.is_accepted() {
+            paint(CAUTION, "?  ")
+        } else {
+            style::verdict(test.verdict())
+        };
+        let line = format!(
+            "{} has no answer {}  {}",
+            test.name,
+            usage(test.cpu, test.memory),
+            test.judgement.message
+        );
+        text += &format!("{label} {}\n{}\n", paint(PLAIN, line.trim_end()), shown_output(test));
+    }
+    if submission.tests.is_empty() {
+        return text + "No input has an answer, so nothing was compared.\n";
+    }
     if let Some(test) = submission.decisive_failure() {
         let closing: Vec<_> = submission.mistake.iter().map(|mistake| mistake.sentence()).collect();
         text += &failure(&test.name, &test.judgement, &closing, submission.again.as_deref());

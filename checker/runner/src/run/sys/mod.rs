@@ -1,12 +1,12 @@
 //! Everything that depends on the operating system, and all of this crate's `unsafe` code.
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[allow(unsafe_code)]
-mod linux;
-#[cfg(target_os = "linux")]
-pub use linux::*;
+mod unix;
+#[cfg(unix)]
+pub use unix::*;
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(unix))]
 mod unsupported;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(unix))]
 pub use unsupported::*;

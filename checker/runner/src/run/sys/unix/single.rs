@@ -9,15 +9,16 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
+#[cfg(target_os = "linux")]
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 
 use super::helper::{Helper, unexpected};
+use super::interrupts::wait_unless_interrupted;
 use super::relay::ErrorPipe;
-use super::signals::wait_unless_interrupted;
 use super::{is_ready, readable};
 use crate::limits::ByteSize;
 use crate::run::protocol::{Event, Finished, Launch, Measured, Request};
-use crate::run::{Doing, HarnessError, Input};
+use crate::run::{Doing, HarnessError, Input, Streams};
 
 /// Waking the harness for every line of standard error would slow the program that writes them.
 const REST_BETWEEN_READS: Duration = Duration::from_millis(1);
@@ -27,7 +28,12 @@ impl Helper {
         let stdin = sealed_copy(input).doing(format_args!("read {input}"))?;
         let stdout = memory_file("stdout").doing("make room for the output")?;
         let mut stderr = ErrorPipe::new().doing("make a pipe")?;
-        let streams = [stdin.as_fd(), stdout.as_fd(), stderr.write_end()];
+        let own = (io::stdin(), io::stdout(), io::stderr());
+        let streams = match launch.streams {
+            Streams::Captured => [stdin.as_fd(), stdout.as_fd(), stderr.write_end()],
+            Streams::Shown => [stdin.as_fd(), own.1.as_fd(), own.2.as_fd()],
+            Streams::Attached => [own.0.as_fd(), own.1.as_fd(), own.2.as_fd()],
+        };
         self.request(&Request::Start(launch.clone()), &streams)?;
         let report = self.await_report(&mut stderr)?;
         Ok(Finished {
@@ -42,10 +48,11 @@ impl Helper {
             let mut watched = vec![readable(self.channel.as_fd()), readable(stderr.read_end())];
             wait_unless_interrupted(&mut watched)?;
             if is_ready(&watched[0]) {
-                return match self.next_event()? {
-                    Event::Ended(report) => Ok(report),
-                    other => Err(unexpected(&other)),
-                };
+                match self.next_event()? {
+                    Event::Ended(report) => return Ok(report),
+                    Event::Activity(_) => {}
+                    other => return Err(unexpected(&other)),
+                }
             }
             if !stderr.read_some()? {
                 let rested = self.channel.has_news(REST_BETWEEN_READS);
@@ -55,6 +62,12 @@ impl Helper {
     }
 }
 
+#[cfg(not(target_os = "linux"))]
+fn memory_file(_: &str) -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+#[cfg(target_os = "linux")]
 fn memory_file(name: &str) -> io::Result<File> {
     Ok(memfd_create(name, MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
 }
@@ -64,6 +77,7 @@ fn sealed_copy(input: Input) -> io::Result<File> {
     let mut file = memory_file("stdin")?;
     input.copy_to(&mut file)?;
     file.rewind()?;
+    #[cfg(target_os = "linux")]
     fcntl_add_seals(
         &file,
         SealFlags::WRITE | SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL,

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::os::fd::AsFd;
-use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
@@ -17,7 +16,7 @@ use super::signals::ChildSignals;
 use super::spawn::Spawner;
 use super::traps::Listener;
 use super::usage::Usage;
-use super::{is_ready, machine, readable, wait};
+use super::{ending_of, is_ready, machine, readable, tell, wait};
 use crate::run::outcome::{MOST_PROCESSES, cpu_cutoff};
 use crate::run::protocol::{Activity, Event, Launch, Measured, Request, Traps};
 use crate::run::{Doing, Ending, HarnessError, scratch};
@@ -175,14 +174,6 @@ impl<'a> Watch<'a> {
     }
 }
 
-fn ending_of(status: ExitStatus) -> Ending {
-    match status.signal() {
-        Some(libc::SIGXFSZ) => Ending::OutputLimit,
-        Some(signal) => Ending::Signalled(signal),
-        None => Ending::Exited(status.code().unwrap_or_default()),
-    }
-}
-
 pub(super) struct Supervisor<'a> {
     pub channel: &'a Channel,
     pub processes: ProcessTree,
@@ -192,8 +183,4 @@ pub(super) struct Supervisor<'a> {
     pub memory_kills: u64,
     pub file_rules: Option<FileRuleCache>,
     pub spawner: Spawner,
-}
-
-pub(super) fn tell(channel: &Channel, event: &Event) -> Result<(), HarnessError> {
-    channel.send(event, &[]).doing("reach the harness")
 }

@@ -16,6 +16,9 @@ use crate::run::{Doing, HarnessError};
 /// Set in a helper's environment.
 pub(super) const HELPER_VARIABLE: &str = "SCRAMBLE_SERVE_AS_HELPER";
 
+/// `posix` takes the plain back end on Linux too, so that it can be tested there.
+const BACK_END: &str = "SCRAMBLE_BACK_END";
+
 #[derive(Debug)]
 pub(in crate::run) struct Helper {
     /// The helper ends when this closes, so it also ends if the harness is killed. A parent-death
@@ -35,7 +38,7 @@ impl Helper {
             .arg("scramble_helper")
             .env_clear()
             .env("RUST_TEST_THREADS", "1")
-            .env(HELPER_VARIABLE, "1")
+            .env(HELPER_VARIABLE, std::env::var_os(BACK_END).unwrap_or("native".into()))
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())

@@ -3,8 +3,7 @@
 //! It forks once. The child, the supervisor, is process 1 of the namespaces; it starts and watches
 //! one program after another. The parent only waits, and then clears up whatever is left.
 
-use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
-use std::os::unix::net::UnixStream;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{fs, io};
@@ -13,32 +12,18 @@ use rustix::process::{Pid, Signal, WaitOptions};
 
 use super::channel::Channel;
 use super::file_rules::FileRuleCache;
-use super::helper::HELPER_VARIABLE;
 use super::new_root::NewRoot;
 use super::processes::ProcessTree;
 use super::signals::{self, ChildSignals};
 use super::spawn::{Spawner, kernel_version};
 use super::traps::{Listener, TrapFilter};
-use super::watch::{Supervisor, Watch, tell};
-use super::{check, filter, isolate, machine, ruleset};
+use super::watch::{Supervisor, Watch};
+use super::{check, failure, filter, isolate, machine, ruleset, tell};
 use crate::run::layers::{Containment, Layer};
 use crate::run::protocol::{Event, Launch, Request, Setup};
 use crate::run::{Doing, HarnessError, scratch};
 
-pub(in crate::run) fn serve_if_asked() {
-    if std::env::var_os(HELPER_VARIABLE).is_none() {
-        return;
-    }
-    // SAFETY: the harness made standard input a socket, and nothing else here uses it.
-    let channel = Channel(unsafe { UnixStream::from_raw_fd(0) });
-    if let Err(error) = serve(&channel) {
-        let _ = channel.send(&failure(error), &[]);
-    }
-    // SAFETY: `_exit` has no preconditions; the caller's exit handlers are not this process's.
-    unsafe { libc::_exit(0) }
-}
-
-fn serve(channel: &Channel) -> Result<(), HarnessError> {
+pub(in crate::run::sys::unix) fn serve(channel: &Channel) -> Result<(), HarnessError> {
     signals::block_all();
     close_inherited_descriptors().doing("read /proc")?;
     let (setup, _): (Setup, _) = channel.receive().doing("hear from the harness")?;
@@ -149,13 +134,4 @@ impl Supervisor<'_> {
         }
         event
     }
-}
-
-fn failure(error: HarnessError) -> Event {
-    let (action, cause) = match error {
-        HarnessError::Overloaded => return Event::Overloaded,
-        HarnessError::Io { action, cause } => (action, cause.to_string()),
-        other => ("run a program".to_owned(), other.to_string()),
-    };
-    Event::Failed { action, cause }
 }

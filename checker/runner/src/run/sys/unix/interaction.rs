@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::helper::{Helper, unexpected};
 use super::idle::IdleClock;
+use super::interrupts::wait_unless_interrupted;
 use super::relay::{ErrorPipe, Relay};
-use super::signals::wait_unless_interrupted;
 use super::{is_ready, readable};
 use crate::run::excerpt::Excerpt;
 use crate::run::protocol::{Activity, Event, Exchange, Finished, Launch, Measured, Request};

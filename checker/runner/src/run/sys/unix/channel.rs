@@ -16,6 +16,16 @@ use serde::de::DeserializeOwned;
 
 use super::{is_ready, readable, wait};
 
+#[cfg(target_os = "linux")]
+const QUIETLY: SendFlags = SendFlags::NOSIGNAL;
+#[cfg(target_os = "linux")]
+const CLOSING_ON_EXEC: RecvFlags = RecvFlags::CMSG_CLOEXEC;
+// Elsewhere SIGPIPE stays ignored, and the helper marks what it receives.
+#[cfg(not(target_os = "linux"))]
+const QUIETLY: SendFlags = SendFlags::empty();
+#[cfg(not(target_os = "linux"))]
+const CLOSING_ON_EXEC: RecvFlags = RecvFlags::empty();
+
 const HEADER: usize = size_of::<u32>();
 const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
@@ -38,8 +48,7 @@ impl Channel {
         let mut rest = bytes.as_slice();
         while !rest.is_empty() {
             let slices = [IoSlice::new(rest)];
-            let sent =
-                retry_on_intr(|| sendmsg(&self.0, &slices, &mut control, SendFlags::NOSIGNAL))?;
+            let sent = retry_on_intr(|| sendmsg(&self.0, &slices, &mut control, QUIETLY))?;
             control.clear();
             rest = &rest[sent..];
         }
@@ -51,7 +60,7 @@ impl Channel {
         let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let mut slices = [IoSliceMut::new(&mut header)];
-        let flags = RecvFlags::CMSG_CLOEXEC | RecvFlags::WAITALL;
+        let flags = CLOSING_ON_EXEC | RecvFlags::WAITALL;
         let received = retry_on_intr(|| recvmsg(&self.0, &mut slices, &mut control, flags))?;
         if received.bytes < HEADER {
             return Err(io::Error::other("it has ended"));

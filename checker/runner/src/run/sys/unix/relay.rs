@@ -153,5 +153,8 @@ fn read_chunk(reader: &PipeReader, buffer: &mut Vec<u8>) -> io::Result<bool> {
 
 /// The kernel refuses once the user has many large pipes; the usual size works too.
 fn enlarge(pipe: &PipeReader) {
+    #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, LARGE_PIPE);
+    #[cfg(not(target_os = "linux"))]
+    let _ = (pipe, LARGE_PIPE);
 }
