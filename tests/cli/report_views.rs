@@ -28,7 +28,7 @@ fn failure(name: &str, word: Wording) -> TestReport {
         line: 1,
         parts: vec![DiffPart { text: scramble_solver::text::visible(line), differs: true }],
     };
-    let detail = Detail {
+    let detail = Detail { advice: Vec::new(),
         said_in_full: None,
         fingerprint: None,
         diff: Some(Diff {
@@ -89,7 +89,7 @@ fn full_report(word: Wording) -> Report {
         BuildStatus::Unusable(word("why")),
     ];
     let others = others.map(|status| SubmissionReport::new(word("name"), status));
-    Report {
+    Report { shard: None,
         problem: word("problem"),
         limits: Limits::default(),
         tests,
@@ -142,7 +142,7 @@ fn junit_is_well_formed_whatever_it_quotes() {
     if !has("python3") {
         return;
     }
-    let root = written("r.xml", junit::render(&full_report(&hostile)));
+    let root = written("r.xml", junit::render(std::slice::from_ref(&full_report(&hostile))));
     assert_eq!(items(&root["children"]).len(), 4);
     let not_judged = &root["children"][2]["children"][0]["children"][0];
     assert_eq!(not_judged["tag"], "error");
@@ -188,7 +188,7 @@ fn a_class_that_fails_everything_still_gets_a_small_page_with_no_dead_link() {
 
     let page = html::render(&report);
     assert!(page.len() < 5 << 20, "{} bytes", page.len());
-    assert!(junit::render(&report).len() < 7 << 20);
+    assert!(junit::render(std::slice::from_ref(&report)).len() < 7 << 20);
     assert_eq!(page.matches(" open>").count(), 100);
     assert_eq!(page.matches("There is no room here for").count(), 100);
     let quoted_after =
