@@ -28,7 +28,8 @@ fn failure(name: &str, word: Wording) -> TestReport {
         line: 1,
         parts: vec![DiffPart { text: scramble_solver::text::visible(line), differs: true }],
     };
-    let detail = Detail { advice: Vec::new(),
+    let detail = Detail {
+        advice: Vec::new(),
         said_in_full: None,
         fingerprint: None,
         diff: Some(Diff {
@@ -89,7 +90,8 @@ fn full_report(word: Wording) -> Report {
         BuildStatus::Unusable(word("why")),
     ];
     let others = others.map(|status| SubmissionReport::new(word("name"), status));
-    Report { shard: None,
+    Report {
+        shard: None,
         problem: word("problem"),
         limits: Limits::default(),
         tests,
