@@ -8,11 +8,11 @@ use crate::bench::{Bench, Call};
 use crate::table::Line;
 use crate::table::Target::{Faster, Proportional, Seconds, Within};
 
-const SUM: &str = include_str!("../programs/sum.c");
+pub const SUM: &str = include_str!("../programs/sum.c");
 const GENERATOR: &str = include_str!("../programs/generate.c");
 
 /// Writes tiny tests for `sum`, and gives their answers in order.
-fn write_tests(bench: &Bench, folder: &str, count: usize, answer_ending: &str) -> Result<String> {
+pub fn write_tests(bench: &Bench, folder: &str, count: usize, answer_ending: &str) -> Result<String> {
     let mut answers = String::new();
     for test in 0..count {
         let answer = format!("{}\n", test + 7);

@@ -1,5 +1,6 @@
 //! What is measured. Each row makes its inputs, runs a race, and checks that the answers agree.
 
+mod daily;
 mod diff;
 mod formats;
 mod judging;
@@ -15,7 +16,8 @@ type Row = fn(&Bench) -> Result<Vec<Line>>;
 const ROWS: &[(&str, Row)] = &[
     ("check", judging::check),
     ("check-peers", judging::check_beside_peers),
-    ("stress", judging::stress),
+    ("edit-to-verdict", daily::edit_to_verdict),
+("stress", judging::stress),
     ("input-format", formats::beside_testlib),
     ("solve-kostka", puzzles::solve_kostka),
     ("solve-knights", puzzles::solve_knights),
@@ -28,7 +30,8 @@ const ROWS: &[(&str, Row)] = &[
     ("start-up", judging::start_up),
     ("tenfold-tests", judging::tenfold_tests),
     ("tenfold-hand-ins", judging::tenfold_hand_ins),
-    ("tenfold-cases", puzzles::tenfold_cases),
+    ("tenfold-students", daily::tenfold_students),
+("tenfold-cases", puzzles::tenfold_cases),
 ];
 
 /// A row that fails does not stop the others, but fails the benchmark.
