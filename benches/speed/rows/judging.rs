@@ -12,7 +12,12 @@ pub const SUM: &str = include_str!("../programs/sum.c");
 const GENERATOR: &str = include_str!("../programs/generate.c");
 
 /// Writes tiny tests for `sum`, and gives their answers in order.
-pub fn write_tests(bench: &Bench, folder: &str, count: usize, answer_ending: &str) -> Result<String> {
+pub fn write_tests(
+    bench: &Bench,
+    folder: &str,
+    count: usize,
+    answer_ending: &str,
+) -> Result<String> {
     let mut answers = String::new();
     for test in 0..count {
         let answer = format!("{}\n", test + 7);

@@ -17,7 +17,7 @@ const ROWS: &[(&str, Row)] = &[
     ("check", judging::check),
     ("check-peers", judging::check_beside_peers),
     ("edit-to-verdict", daily::edit_to_verdict),
-("stress", judging::stress),
+    ("stress", judging::stress),
     ("input-format", formats::beside_testlib),
     ("solve-kostka", puzzles::solve_kostka),
     ("solve-knights", puzzles::solve_knights),
@@ -31,7 +31,7 @@ const ROWS: &[(&str, Row)] = &[
     ("tenfold-tests", judging::tenfold_tests),
     ("tenfold-hand-ins", judging::tenfold_hand_ins),
     ("tenfold-students", daily::tenfold_students),
-("tenfold-cases", puzzles::tenfold_cases),
+    ("tenfold-cases", puzzles::tenfold_cases),
 ];
 
 /// A row that fails does not stop the others, but fails the benchmark.

@@ -7,6 +7,7 @@ mod diff;
 mod feedback;
 mod gradebook;
 mod judgement;
+mod results;
 mod shard;
 mod stress;
 
@@ -18,7 +19,8 @@ pub use detail::{Block, CaseDetail, Detail, SolvedCase};
 pub use diff::{Diff, DiffPart, DiffRow, Side};
 pub use gradebook::{Gradebook, GradedProblem, Handed, Student};
 pub use judgement::Judgement;
-pub use shard::{Results, Shard};
+pub use results::Results;
+pub use shard::Shard;
 pub use stress::{Counterexample, Coverage, Round, StressReport, TestFiles};
 
 use crate::wording::rounded_points;

@@ -72,7 +72,7 @@ fn output_is_shown_without_an_answer_and_on_request() {
 fn stress_finds_its_helpers_and_keeps_what_it_finds() {
     for place in ["tests/", "a_"] {
         let desk = with_source(SUBTRACT);
-        desk.script("brute.sh", ADD).write("input.format", "a, b: 0..9");
+        desk.script("brute.sh", ADD).write("input.format", "a b: 0..9");
         sum(&desk, &format!("{place}1"), 1, 0);
         for _ in 0..2 {
             desk.run("stress a.sh --seed 1")

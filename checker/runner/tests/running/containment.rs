@@ -226,7 +226,7 @@ fn missing_layers_are_named_and_files_are_never_left_open_silently() {
         }
         Some("landlock") => match start() {
             Ok(runner) => assert_has(runner.missing_layers().concat(), "Landlock"),
-            Err(error) => assert_has(error, "neither Landlock nor user namespaces"),
+            Err(error) => assert_has(error, "Landlock nor user namespaces"),
         },
         Some("landlock,namespaces") => {
             assert!(matches!(start(), Err(HarnessError::NoFileIsolation)))

@@ -148,7 +148,7 @@ fn extent(pair: &Pair, first: &Difference) -> io::Result<String> {
             return Ok(one_gap(&counted(count, noun, plural), count, expected, got));
         }
     }
-    let mut rest = pair.walk_from(first.expected.start, first.got.start);
+    let mut rest = pair.walk_from(in_answer, in_output);
     rest.next_difference()?;
     let wrong = 1 + rest.count_differences()?;
     let (differ, wrong) = (if wrong == 1 { "differs" } else { "differ" }, grouped(wrong as u64));
