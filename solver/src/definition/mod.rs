@@ -19,7 +19,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub use chain::Chain;
-pub use engine::{Budget, Engine, Layer, MAX_DEPTH, Outcome, Progress, Resources, Storage};
+pub use engine::{Budget, Engine, Layer, MAX_DEPTH, Outcome, Progress, Resources, Storage, TableStore};
 pub use input::{Cases, Gives, InputFormat};
 pub use output::{OutputFormat, Slot, Template, Ties};
 pub use picture::{Board, Part};
@@ -204,11 +204,13 @@ impl Definition {
 
     /// Searches from `start` to the case's goals.
     pub fn solve_from(&self, start: &[u8], case: &Case, limit: u32) -> Result<Solution, Undecided> {
+        self.with_engine(case, |engine| engine.shortest(start, limit))
+    }
+
+    fn with_engine<Out>(&self, case: &Case, work: impl FnOnce(&Engine) -> Out) -> Out {
         match self.rules_for(case) {
-            Cow::Borrowed(_) => self.engine.shortest(start, limit),
-            Cow::Owned(rules) => {
-                Engine::new(rules, Storage::Hashed, &self.resources).shortest(start, limit)
-            }
+            Cow::Borrowed(_) => work(&self.engine),
+            Cow::Owned(rules) => work(&Engine::new(rules, Storage::Hashed, &self.resources)),
         }
     }
 
@@ -221,7 +223,9 @@ impl Definition {
 
     /// Whether the case can be solved, if that is known without a search.
     pub fn connects(&self, case: &Case) -> Option<bool> {
-        self.reach()?.connects(self.start(case), &self.rules_for(case).goals)
+        let start = self.start(case);
+        let by_algebra = self.with_engine(case, |engine| engine.is_solvable_by_algebra(start));
+        by_algebra.or_else(|| self.reach()?.connects(start, &self.rules_for(case).goals))
     }
 }
 

@@ -126,6 +126,12 @@ impl Rules {
         sorted_once(all.collect())
     }
 
+    /// Every step of every move in their order, with the move's number.
+    pub(super) fn numbered_steps(&self) -> impl Iterator<Item = (u8, &Step)> {
+        let moves = self.moves.iter().enumerate();
+        moves.flat_map(|(number, one)| one.steps.iter().map(move |step| (number as u8, step)))
+    }
+
     pub fn goals_in_every_grip(&self) -> Vec<Pattern> {
         let in_grips = |goal| self.grips.iter().map(move |grip| grip.show(goal).collect());
         sorted_once(self.goals.iter().map(Vec::as_slice).flat_map(in_grips).collect())

@@ -115,6 +115,15 @@ impl Step {
         found.map_or(place, |change| change.to)
     }
 
+    /// The same permutation, with no guard and nothing added.
+    pub fn carrying_only(&self) -> Step {
+        Step::new(None, self.changes.iter().map(|change| Change::carry(change.from, change.to)))
+    }
+
+    pub fn only_adds(&self) -> bool {
+        self.guard.is_none() && self.changes.iter().all(|change| change.from == change.to)
+    }
+
     /// This step and then `second`. At most one of them has a guard.
     pub fn then(&self, second: &Step) -> Step {
         let moved_guard = second.guard.map(|guard| Guard { at: self.source(guard.at), ..guard });

@@ -16,6 +16,8 @@ pub enum Storage {
     Fastest,
     /// A hash table, which costs nothing to set up.
     Hashed,
+    /// Cases are solved by IDA* even where a ball would be faster, so that tests can reach it.
+    Patterns,
 }
 
 pub(super) enum Ball {
@@ -91,7 +93,8 @@ impl Ball {
             Self::Unlisted => return Err(OutOfRoom),
         };
         let progress = Progress::Searching { depth: radius + 1, positions, at_most };
-        resources.reporting(self.layer_size(radius), progress, || {
+        if resources.is_stopped() { return Err(OutOfRoom); }
+resources.reporting(machine.cost_of_hashing(self.layer_size(radius)), progress, || {
             match self {
                 Self::Table(table) if radius < Table::GREATEST_RADIUS => table.grow(),
                 Self::Hashed(wave) => wave.grow(&machine.backward, most)?,

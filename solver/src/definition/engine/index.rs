@@ -9,28 +9,56 @@ use crate::definition::step::Step;
 /// A coordinate that no solvable state has, or the result of a step that does not apply.
 const NONE: u32 = u32::MAX;
 
-/// A factor gets a move table if its size times the number of steps is at most this.
-const LARGEST_MOVE_TABLE: u64 = 200_000;
+/// Steps as they are, or undone.
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    Forward,
+    Backward,
+}
 
 pub(super) struct Index {
     /// The first changes slowest.
     coordinates: Vec<Coordinate>,
     size: u32,
     steps: usize,
-    is_two_way: bool,
     width: usize,
 }
 
+/// States that differ only in the last coordinate, if that has a move table. One step takes them
+/// all into one other row, which stays in the cache meanwhile.
+pub(super) struct Row<'a> {
+    first: u32,
+    /// For each step, the first number of the row that it leads to.
+    targets: &'a [u64],
+    /// By the place in the row, then step.
+    moves: &'a [u32],
+}
+
+impl Row<'_> {
+    /// A number past the index's size means that there is no such state.
+    #[inline]
+    pub fn neighbour(&self, number: u32, step: usize) -> u64 {
+        self.targets[step] + u64::from(self.moves[(number - self.first) as usize * self.targets.len() + step])
+    }
+
+    #[inline]
+    pub fn neighbours(&self, number: u32) -> impl Iterator<Item = u64> {
+        let moves = &self.moves[(number - self.first) as usize * self.targets.len()..];
+        self.targets.iter().zip(moves).map(|(target, &place)| target + u64::from(place))
+    }
+}
+
 /// Room for one thread to work in.
-pub(super) struct Scratch {
+struct Scratch {
     state: Vec<u8>,
     next: Vec<u8>,
     sums: Vec<u64>,
 }
 
 impl Index {
-    /// `None` if the numbers would not fit in 31 bits.
-    pub fn new(machine: &Machine) -> Option<Self> {
+    /// A factor gets a move table if that has at most `largest_move_table` entries. `None` if the
+    /// numbers would not fit in 31 bits.
+    pub fn new(machine: &Machine, largest_move_table: u64) -> Option<Self> {
         const LARGEST: u64 = 1 << 31;
         // Move tables leave out what cannot be solved, which seldom saves more than this.
         const LIKELY_SAVING: u64 = 16;
@@ -38,17 +66,11 @@ impl Index {
         if machine.size() > LARGEST * LIKELY_SAVING || machine.factors.iter().any(too_large) {
             return None;
         }
-        let coordinate = |factor| Coordinate::new(factor, machine);
+        let coordinate = |factor| Coordinate::new(factor, machine, largest_move_table);
         let coordinates: Vec<_> = machine.factors.iter().map(coordinate).collect();
         let size: u64 = coordinates.iter().map(|one| u64::from(one.size)).product();
-        let is_forward = |step| machine.forward.binary_search(step).is_ok();
-        (size <= LARGEST).then_some(Self {
-            coordinates,
-            size: size as u32,
-            steps: machine.backward.len(),
-            is_two_way: machine.backward.iter().all(is_forward),
-            width: machine.width(),
-        })
+        let (steps, width) = (machine.forward.len(), machine.width());
+        (size <= LARGEST).then_some(Self { coordinates, size: size as u32, steps, width })
     }
 
     pub fn size(&self) -> u32 {
@@ -59,18 +81,50 @@ impl Index {
         self.steps
     }
 
-    /// Whether a state's predecessors are also its successors.
-    pub fn is_two_way(&self) -> bool {
-        self.is_two_way
+    pub fn coordinates(&self) -> usize {
+        self.coordinates.len()
+    }
+
+    pub fn has_move_tables(&self) -> bool {
+        self.coordinates.iter().all(|coordinate| coordinate.table.is_some())
+    }
+
+    /// What its move tables take.
+    pub fn bytes(&self) -> u64 {
+        let tables = self.coordinates.iter().filter_map(|coordinate| coordinate.table.as_ref());
+        tables.map(|table| 4 * (table.values.len() + table.ranks.len() + 2 * table.moves[0].len()) as u64).sum()
+    }
+
+    /// The value of each coordinate.
+    pub fn values(&self, state: &[u8]) -> impl Iterator<Item = u32> {
+        self.coordinates.iter().map(|coordinate| {
+            let rank = coordinate.ranking.rank(&state[coordinate.places.clone()]);
+            coordinate.table.as_ref().map_or(rank, |table| table.values[rank as usize])
+        })
     }
 
     /// `None` for some of the states that cannot be solved.
     pub fn number(&self, state: &[u8]) -> Option<u32> {
-        self.coordinates.iter().try_fold(0, |number, coordinate| {
-            let rank = coordinate.ranking.rank(&state[coordinate.places.clone()]);
-            let value = coordinate.table.as_ref().map_or(rank, |table| table.values[rank as usize]);
+        self.coordinates.iter().zip(self.values(state)).try_fold(0, |number, (coordinate, value)| {
             (value != NONE).then(|| number * coordinate.size + value)
         })
+    }
+
+    /// From values to the number after a step, by move tables. It is past the size if there is none.
+    #[inline]
+    pub fn number_after(&self, values: &[u32], step: usize) -> usize {
+        self.coordinates.iter().zip(values).fold(0, |number: usize, (coordinate, &value)| {
+            let after = coordinate.after(value as usize * self.steps + step);
+            number.saturating_mul(coordinate.size as usize).saturating_add(after as usize)
+        })
+    }
+
+    /// Makes a step in the values, by move tables.
+    #[inline]
+    pub fn advance(&self, values: &mut [u32], step: usize) {
+        for (coordinate, value) in self.coordinates.iter().zip(values) {
+            *value = coordinate.after(*value as usize * self.steps + step);
+        }
     }
 
     pub fn write_state(&self, mut number: u32, state: &mut [u8]) {
@@ -82,21 +136,28 @@ impl Index {
         }
     }
 
-    pub fn scratch(&self) -> Scratch {
-        Scratch { state: vec![0; self.width], next: vec![0; self.width], sums: vec![0; self.steps] }
-    }
-
-    /// The number of the state before each step; one past `size` means that there is none.
+    /// Visits the numbers in runs that each lie in one row. In ascending order, those are long.
     #[inline]
-    pub fn predecessors<'a>(&self, mut number: u32, scratch: &'a mut Scratch) -> &'a [u64] {
-        scratch.sums.fill(0);
-        let mut stride = 1;
-        for coordinate in self.coordinates.iter().rev() {
-            coordinate.add_predecessors(number % coordinate.size, stride, scratch);
-            number /= coordinate.size;
-            stride *= coordinate.size;
+    pub fn visit_rows(&self, mut numbers: &[u32], direction: Direction, mut visit: impl FnMut(&Row, &[u32])) {
+        let (state, stays) = (vec![0; self.width], vec![0; self.steps]);
+        let mut scratch = Scratch { next: state.clone(), state, sums: vec![0; self.steps] };
+        let (others, length, moves) = match self.coordinates.split_last() {
+            Some((Coordinate { table: Some(table), size, .. }, others)) => (others, *size, &table.moves[direction as usize]),
+            _ => (&self.coordinates[..], 1, &stays),
+        };
+        while let Some(&number) = numbers.first() {
+            let (mut rest, mut stride) = (number / length, length);
+            let first = rest * length;
+            scratch.sums.fill(0);
+            for coordinate in others.iter().rev() {
+                coordinate.add_neighbours(rest % coordinate.size, stride, direction, &mut scratch);
+                rest /= coordinate.size;
+                stride *= coordinate.size;
+            }
+            let count = numbers.iter().take_while(|number| number.wrapping_sub(first) < length).count();
+            visit(&Row { first, targets: &scratch.sums, moves }, &numbers[..count]);
+            numbers = &numbers[count..];
         }
-        &scratch.sums
     }
 }
 
@@ -104,21 +165,22 @@ struct Coordinate {
     places: Range<usize>,
     size: u32,
     ranking: Ranking,
-    backward: Vec<Step>,
+    /// By direction.
+    steps: [Vec<Step>; 2],
     table: Option<MoveTable>,
 }
 
 impl Coordinate {
-    fn new(factor: &Factor, machine: &Machine) -> Self {
+    fn new(factor: &Factor, machine: &Machine, largest_move_table: u64) -> Self {
         let within = |step: &Step| step.within(&factor.places);
         let mut coordinate = Self {
             places: factor.places.clone(),
             size: factor.size() as u32,
             ranking: Ranking::new(&factor.stock),
-            backward: machine.backward.iter().map(within).collect(),
+            steps: [&machine.forward, &machine.backward].map(|steps| steps.iter().map(within).collect()),
             table: None,
         };
-        if factor.size() * machine.backward.len().max(1) as u64 <= LARGEST_MOVE_TABLE {
+        if factor.size() * machine.backward.len().max(1) as u64 <= largest_move_table {
             let table = MoveTable::new(&coordinate, machine);
             coordinate.size = table.ranks.len() as u32;
             coordinate.table = Some(table);
@@ -127,19 +189,21 @@ impl Coordinate {
     }
 
     #[inline]
-    fn add_predecessors(&self, value: u32, stride: u32, scratch: &mut Scratch) {
+    fn after(&self, entry: usize) -> u32 {
+ self.table.as_ref().map_or(NONE, |table| table.moves[Direction::Forward as usize][entry])
+ }
+
+ #[inline]
+ fn add_neighbours(&self, value: u32, stride: u32, direction: Direction, scratch: &mut Scratch) {
         let Scratch { state, next, sums } = scratch;
         let weigh = |value: u32| u64::from(value) * u64::from(stride);
         if let Some(table) = &self.table {
-            let row = &table.before[value as usize * sums.len()..];
-            for (sum, &before) in sums.iter_mut().zip(row) {
-                *sum += weigh(before);
-            }
+            let row = &table.moves[direction as usize][value as usize * sums.len()..]; for (sum, &value) in sums.iter_mut().zip(row) { *sum += weigh(value); }
             return;
         }
         let (state, next) = (&mut state[self.places.clone()], &mut next[self.places.clone()]);
         self.ranking.unrank(value, state);
-        for (sum, step) in sums.iter_mut().zip(&self.backward) {
+        for (sum, step) in sums.iter_mut().zip(&self.steps[direction as usize]) {
             *sum += weigh(self.rank_after(step, state, next));
         }
     }
@@ -161,8 +225,8 @@ struct MoveTable {
     values: Vec<u32>,
     /// By value.
     ranks: Vec<u32>,
-    /// By value, then step.
-    before: Vec<u32>,
+    /// By direction, value and step.
+    moves: [Vec<u32>; 2],
 }
 
 impl MoveTable {
@@ -170,7 +234,7 @@ impl MoveTable {
         let mut table = Self {
             values: vec![NONE; coordinate.size as usize],
             ranks: Vec::new(),
-            before: Vec::new(),
+            moves: Default::default(),
         };
         let _always_ok = machine.visit_goal_states(|goal| {
             table.value_of(coordinate.ranking.rank(&goal[coordinate.places.clone()]));
@@ -178,19 +242,25 @@ impl MoveTable {
         });
         let mut state = vec![0; coordinate.places.len()];
         let mut next = state.clone();
-        let mut value = 0;
+        let (mut value, mut backward) = (0, Vec::new());
+let steps = &coordinate.steps[Direction::Backward as usize];
         while let Some(&rank) = table.ranks.get(value) {
             coordinate.ranking.unrank(rank, &mut state);
-            for step in &coordinate.backward {
+            for step in steps {
                 let before = match coordinate.rank_after(step, &state, &mut next) {
                     NONE => NONE,
                     rank => table.value_of(rank),
                 };
-                table.before.push(before);
+                backward.push(before);
             }
-            value += 1;
+            value += 1; }
+        let mut forward = vec![NONE; backward.len()];
+        for (value, row) in (0..).zip(backward.chunks(steps.len().max(1))) {
+            for (step, &before) in row.iter().enumerate().filter(|&(_, &before)| before != NONE) {
+                forward[before as usize * steps.len() + step] = value;
+            }
         }
-        table
+        Self { moves: [forward, backward], ..table }
     }
 
     fn value_of(&mut self, rank: u32) -> u32 {

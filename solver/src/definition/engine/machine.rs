@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::budget::OutOfRoom;
 use crate::definition::rules::{ANY, Pattern, Stock, fits, sorted_once};
-use crate::definition::step::Step;
+use crate::definition::step::{Guard, Step};
+
+/// Work is counted in nodes of IDA*. A state that goes into a hash table costs this many.
+const COST_OF_HASHING: f64 = 10.0;
 
 /// Places of a state that the steps keep among themselves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,23 +28,45 @@ impl Factor {
 pub(super) struct Machine {
     /// They cover the state from left to right, and there is at least one.
     pub factors: Vec<Factor>,
-    /// Only a machine with one factor has goals with open places.
     pub goals: Vec<Pattern>,
+    /// In the order of the moves.
     pub forward: Vec<Step>,
     pub backward: Vec<Step>,
+    /// For each step, the first move that makes it.
+    pub moves: Vec<u8>,
 }
 
 impl Machine {
-    pub fn new(factors: Vec<Factor>, mut steps: Vec<Step>, goals: Vec<Pattern>) -> Self {
-        steps.retain(|step| !step.changes().is_empty());
-        let forward = sorted_once(steps);
-        Self {
-            factors,
-            goals: sorted_once(goals),
-            backward: forward.iter().map(Step::inverse).collect(),
-            forward,
-        }
+    /// Each step comes with the number of its move.
+    pub fn new(factors: Vec<Factor>, steps: impl Iterator<Item = (u8, Step)>, goals: Vec<Pattern>) -> Self {
+        let mut seen = FxHashSet::default();
+        let (moves, forward): (Vec<u8>, Vec<Step>) =
+            steps.filter(|(_, step)| !step.changes().is_empty() && seen.insert(step.clone())).unzip();
+        let backward = forward.iter().map(Step::inverse).collect();
+        Self { factors, goals: sorted_once(goals), forward, backward, moves }
     }
+
+    /// The guard of some slide. All guards ask for the one blank, in one factor.
+    pub fn blank(&self) -> Option<Guard> {
+        self.forward.iter().find_map(Step::guard)
+    }
+
+    pub fn place_of_blank(&self, state: &[u8]) -> Option<usize> {
+        let blank = self.blank()?;
+        let factor = self.factors.iter().find(|factor| factor.places.contains(&blank.at.into()))?;
+        factor.places.clone().find(|&place| state[place] == blank.value)
+    }
+
+    /// About how many steps apply to a state.
+    pub fn branching(&self) -> f64 {
+        let share = |step: &Step| if step.guard().is_some() { 1.0 / self.width() as f64 } else { 1.0 };
+        self.forward.iter().map(share).sum()
+    }
+
+    /// What it costs to expand so many states in a hashed search.
+    pub fn cost_of_hashing(&self, states: u64) -> u64 {
+ (states as f64 * self.branching() * COST_OF_HASHING) as u64
+}
 
     pub fn width(&self) -> usize {
         self.factors.last().map_or(0, |factor| factor.places.end)
@@ -56,11 +83,23 @@ impl Machine {
 
     /// How many times `visit_goal_states` would visit.
     pub fn goal_states(&self) -> u64 {
-        let ways = |goal: &Pattern| match open_places(goal).len() {
-            0 => 1,
-            open => self.factors[0].stock.without(goal).ways(open),
+        let ways = |goal: &Pattern| {
+            let of_factor = |Factor { places, stock }: &Factor| {
+                let own = &goal[places.clone()];
+                stock.without(own).ways(own.iter().filter(|&&value| value == ANY).count())
+            };
+            self.factors.iter().map(of_factor).fold(1, u64::saturating_mul)
         };
         self.goals.iter().map(ways).fold(0, u64::saturating_add)
+    }
+
+    pub fn first_goal_state(&self) -> Vec<u8> {
+        let mut first = Vec::new();
+        let _stopped = self.visit_goal_states(|goal| {
+            first = goal.to_vec();
+            Err(OutOfRoom)
+        });
+        first
     }
 
     /// Visits every state that fits a goal; one that fits several, as often.
@@ -69,40 +108,36 @@ impl Machine {
         mut visit: impl FnMut(&[u8]) -> Result<(), OutOfRoom>,
     ) -> Result<(), OutOfRoom> {
         for goal in &self.goals {
-            let open = open_places(goal);
-            if open.is_empty() {
-                visit(goal)?;
-                continue;
+            let (mut open, mut left) = (Vec::new(), Vec::new());
+            for (number, Factor { places, stock }) in self.factors.iter().enumerate() {
+                open.extend(places.clone().filter(|&place| goal[place] == ANY).map(|place| (number, place)));
+                left.push(match stock.without(&goal[places.clone()]) {
+                    Stock::Counted(counts) => counts,
+                    Stock::Dial(size) => vec![places.len(); size],
+                });
             }
-            let mut left = match self.factors[0].stock.without(goal) {
-                Stock::Counted(counts) => counts,
-                Stock::Dial(size) => vec![open.len(); size],
-            };
             fill(&mut goal.clone(), &open, &mut left, &mut visit)?;
         }
         Ok(())
     }
 }
 
-fn open_places(goal: &[u8]) -> Vec<usize> {
-    (0..goal.len()).filter(|&place| goal[place] == ANY).collect()
-}
-
+/// `open` has a factor's number with each place, and `left` what each factor still has of each value.
 fn fill(
     state: &mut [u8],
-    open: &[usize],
-    left: &mut [usize],
+    open: &[(usize, usize)],
+    left: &mut [Vec<usize>],
     visit: &mut impl FnMut(&[u8]) -> Result<(), OutOfRoom>,
 ) -> Result<(), OutOfRoom> {
-    let Some((&place, rest)) = open.split_first() else {
+    let Some((&(factor, place), rest)) = open.split_first() else {
         return visit(state);
     };
-    for value in 0..left.len() {
-        if left[value] > 0 {
-            left[value] -= 1;
+    for value in 0..left[factor].len() {
+        if left[factor][value] > 0 {
+            left[factor][value] -= 1;
             state[place] = value as u8;
             fill(state, rest, left, visit)?;
-            left[value] += 1;
+            left[factor][value] += 1;
         }
     }
     Ok(())

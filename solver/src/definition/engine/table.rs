@@ -1,10 +1,11 @@
 //! Breadth-first search from the goals with one byte for every state there is.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::budget::{Lease, Share};
-use super::index::{Index, Scratch};
+use super::index::{Direction, Index};
 use super::machine::Machine;
 use crate::search::on_own_threads;
 
@@ -16,14 +17,15 @@ const BATCH: u32 = 1 << 15;
 /// The first layers are also kept as lists, of at most one in this many states. Memory that is
 /// never touched costs nothing, so a shallow search does not pay for the whole table.
 const LISTED_PART: u64 = 32;
+const MOST_LISTED: u64 = 1 << 20;
 
 pub(super) struct Table {
-    index: Index,
+    index: Arc<Index>,
     /// The depth plus one, or `UNSEEN`.
     marks: Vec<AtomicU8>,
     sizes: Vec<u64>,
     lists: Vec<Vec<u32>>,
-    _lease: Lease,
+    _lease: Option<Lease>,
 }
 
 impl Table {
@@ -31,31 +33,44 @@ impl Table {
 
     /// `None` if it does not fit.
     pub fn new(machine: &Machine, share: &Share) -> Option<Self> {
-        let index = Index::new(machine)?;
+        const LARGEST_MOVE_TABLE: u64 = 200_000;
+        let index = Arc::new(Index::new(machine, LARGEST_MOVE_TABLE)?);
+        let lease = share.lease(Self::bytes(&index)).ok()?;
+        Some(Self { _lease: Some(lease), ..Self::of_goals(machine, index) })
+    }
+
+    pub fn bytes(index: &Index) -> u64 {
         let size = u64::from(index.size());
         // A list takes four bytes a state, and up to three times that while it grows.
-        let lease = share.lease(size + size / LISTED_PART * 12).ok()?;
-        let marks = vec![UNSEEN; size as usize];
-        let mut table = Self {
-            index,
-            marks: marks.into_iter().map(AtomicU8::new).collect(),
-            sizes: Vec::new(),
-            lists: Vec::new(),
-            _lease: lease,
-        };
+        size + (size / LISTED_PART).min(MOST_LISTED) * 12 + index.bytes()
+    }
+
+    /// The caller has leased its `bytes`.
+    pub fn of_goals(machine: &Machine, index: Arc<Index>) -> Self {
+        let marks = vec![UNSEEN; index.size() as usize];
+        let marks = marks.into_iter().map(AtomicU8::new).collect();
+        let mut table = Self { index, marks, sizes: Vec::new(), lists: Vec::new(), _lease: None };
         let is_listed = table.may_list(machine.goal_states());
         let (mut list, mut count) = (Vec::new(), 0);
-        let visited = machine.visit_goal_states(|goal| {
+        let _always_ok = machine.visit_goal_states(|goal| {
             let number = table.index.number(goal);
             let new = number.filter(|&number| table.claim(number.into(), 1));
             count += u64::from(new.is_some());
             list.extend(new.filter(|_| is_listed));
             Ok(())
         });
-        visited.ok()?;
+        
         table.sizes.push(count);
         table.lists.extend(is_listed.then_some(list));
-        Some(table)
+        table }
+
+    /// The depth of each state, and `unseen` for those beyond the radius.
+    pub fn into_depths(self, unseen: u8) -> Vec<u8> {
+        let mut depths: Vec<u8> = self.marks.into_iter().map(AtomicU8::into_inner).collect();
+        on_own_threads(depths.chunks_mut(1 << 22), |marks| {
+            marks.iter_mut().for_each(|mark| *mark = mark.wrapping_sub(1).min(unseen));
+        });
+        depths
     }
 
     pub fn capacity(&self) -> u64 {
@@ -88,23 +103,16 @@ impl Table {
             0
         } else if is_listed {
             let mut list = Vec::new();
-            let mut scratch = self.index.scratch();
-            for &number in &self.lists[depth as usize] {
-                self.expand(number, &mut scratch, |found| list.push(found));
-            }
+            self.expand(&self.lists[depth as usize], |found| list.push(found));
             list.shrink_to_fit();
             let size = list.len() as u64;
             self.lists.push(list);
             size
-        } else if self.index.is_two_way() && self.capacity() - self.len() < self.layer_size(depth) {
+        } else if self.capacity() - self.len() < 3 * self.layer_size(depth) {
             self.sum_over_marked(UNSEEN, |numbers| self.adopt(numbers))
         } else {
             self.sum_over_batches(depth, |numbers| {
-                let mut scratch = self.index.scratch();
-                let mut count = 0;
-                for &number in numbers {
-                    self.expand(number, &mut scratch, |_| count += 1);
-                }
+                let mut count = 0; self.expand(numbers, |_| count += 1);
                 count
             })
         };
@@ -128,33 +136,40 @@ impl Table {
     }
 
     fn may_list(&self, more: u64) -> bool {
-        self.len().saturating_add(more) <= self.capacity() / LISTED_PART
+        self.len().saturating_add(more) <= (self.capacity() / LISTED_PART).min(MOST_LISTED)
     }
 
     #[inline]
-    fn expand(&self, number: u32, scratch: &mut Scratch, mut found: impl FnMut(u32)) {
+    fn expand(&self, numbers: &[u32], mut found: impl FnMut(u32)) {
         let mark = self.sizes.len() as u8 + 1;
-        for &before in self.index.predecessors(number, scratch) {
-            if self.claim(before, mark) {
-                found(before as u32);
+        self.index.visit_rows(numbers, Direction::Backward, |row, numbers| {
+            for &number in numbers {
+                row.neighbours(number).filter(|&before| self.claim(before, mark)).for_each(|before| found(before as u32));
             }
-        }
+        });
     }
 
     /// Marks and counts those of these unseen states that lie next to the last layer. Near the end,
-    /// there are fewer of them to look at than states in that layer.
+    /// most of them have such a neighbour among their first few.
     fn adopt(&self, numbers: &[u32]) -> u64 {
         let last = self.sizes.len() as u8;
-        let is_in_last =
-            |&number: &u64| self.slot(number).is_some_and(|slot| slot.load(Relaxed) == last);
-        let mut scratch = self.index.scratch();
-        let mut count = 0;
-        for &number in numbers {
-            if self.index.predecessors(number, &mut scratch).iter().any(is_in_last) {
-                self.marks[number as usize].store(last + 1, Relaxed);
-                count += 1;
+        let (mut waiting, mut count) = (Vec::new(), 0);
+        self.index.visit_rows(numbers, Direction::Forward, |row, numbers| {
+            numbers.clone_into(&mut waiting);
+            for step in 0..self.index.steps() {
+                let mut kept = 0;
+                // Without a branch, since none could be predicted.
+                for index in 0..waiting.len() {
+                    let number = waiting[index];
+                    let is_next = self.slot(row.neighbour(number, step)).is_some_and(|slot| slot.load(Relaxed) == last);
+                    self.marks[number as usize].store(u8::from(is_next) * (last + 1), Relaxed);
+                    waiting[kept] = number;
+                    kept += usize::from(!is_next);
+                }
+                waiting.truncate(kept);
             }
-        }
+            count += (numbers.len() - waiting.len()) as u64;
+        });
         count
     }
 

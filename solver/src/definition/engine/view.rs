@@ -115,18 +115,16 @@ fn recoloured(rules: &Rules, seen_as: &[u8], goals: &[Pattern]) -> Machine {
     let see_goal = |goal: &Pattern| goal.iter().copied().map(see).collect();
     Machine::new(
         vec![Factor { places: 0..rules.cells, stock }],
-        rules.steps().iter().map(see_step).collect(),
+        rules.numbered_steps().map(|(number, step)| (number, see_step(step))),
         goals.iter().map(see_goal).collect(),
     )
 }
 
 /// One view for each set of pieces that the goals are made of.
 fn by_pieces(rules: &Rules, space: impl Fn(Machine) -> Space) -> Vec<View> {
-    let mut steps = rules.steps();
-    let (blocks, anchor) = blocks_and_anchor(rules, &steps);
-    if let Some(anchor) = &anchor {
-        steps = steps.iter().map(|step| anchor.steady(rules, step)).collect();
-    }
+    let (blocks, anchor) = blocks_and_anchor(rules, &rules.steps());
+    let steady = |step: &Step| anchor.as_ref().map_or_else(|| step.clone(), |anchor| anchor.steady(rules, step));
+    let (moves, steps): (Vec<u8>, Vec<Step>) = rules.numbered_steps().map(|(number, step)| (number, steady(step))).unzip();
     let mut families: Vec<(Lens, Vec<Pattern>)> = Vec::new();
     for goal in rules.goals_in_every_grip() {
         if families.iter().all(|(lens, _)| lens.encode(rules, &goal).is_none()) {
@@ -146,7 +144,7 @@ fn by_pieces(rules: &Rules, space: impl Fn(Machine) -> Space) -> Vec<View> {
         let Lens::Pieces { pieces, .. } = &lens else {
             unreachable!("every family is one of pieces");
         };
-        let steps = steps.iter().filter_map(|step| pieces.encode_step(step)).collect();
+        let steps = moves.iter().zip(&steps).filter_map(|(&number, step)| Some((number, pieces.encode_step(step)?)));
         let space = Arc::new(space(Machine::new(pieces.factors(), steps, goals)));
         View { lens, space }
     };
