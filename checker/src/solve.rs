@@ -170,8 +170,10 @@ pub fn explain(
     show: impl FnMut(SolvedCase) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let Some(Reference::Solver(puzzle)) = &problem.reference else {
-        return Err(problem
-            .lacks("exact solver", "--explain is for a built-in or a puzzle definition (.toml)"));
+        return Err(problem.lacks(
+            "exact solver",
+            "--explain is for a built-in or a puzzle definition (.toml, .tws)",
+        ));
     };
     Answers::read(&**puzzle, input).map_err(Fault::of_users_input)?.explained().try_for_each(show)
 }
@@ -179,8 +181,10 @@ pub fn explain(
 /// How many states lie at each depth.
 pub fn census(problem: &Problem) -> Result<Vec<u64>, Fault> {
     let Some(Reference::Solver(puzzle)) = &problem.reference else {
-        return Err(problem
-            .lacks("exact solver", "a census is of a built-in or a puzzle definition (.toml)"));
+        return Err(problem.lacks(
+            "exact solver",
+            "a census is of a built-in or a puzzle definition (.toml, .tws)",
+        ));
     };
     puzzle.census().map_err(|reason| Fault::unusable(&problem.name, reason))
 }

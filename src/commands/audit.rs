@@ -27,7 +27,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Audit {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip
+    /// A built-in, a puzzle definition (.toml, .tws), or a folder or zip
     problem: PathBuf,
     /// A folder of tests or one input file, instead of the problem's own; may be repeated
     #[arg(long, value_name = "PATH")]

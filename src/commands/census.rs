@@ -19,7 +19,7 @@ use crate::options::ProblemOptions;
 #[derive(Args)]
 #[command(after_help = "Example:\n  scramble census kostka")]
 pub struct Census {
-    /// A built-in (see `scramble list`) or a puzzle definition (.toml)
+    /// A built-in (see `scramble list`) or a puzzle definition (.toml, .tws)
     problem: PathBuf,
     #[command(flatten)]
     opening: ProblemOptions,

@@ -36,7 +36,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = "scramble check [OPTIONS] [PROBLEM] <SUBMISSION... | -- COMMAND...>")]
 pub struct Check {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip; or one source, whose tests are found beside it
+    /// A built-in, a puzzle definition (.toml, .tws), or a folder or zip; or one source, whose tests are found beside it
     problem: PathBuf,
     /// Executables, source files, or folders that are one program each
     #[arg(value_name = "SUBMISSION")]
@@ -122,7 +122,7 @@ impl Check {
             }
             _ if !self.problem.is_file()
                 || formats::is_problem(&self.problem)
-                || self.problem.extension() == Some("toml".as_ref()) =>
+                || scramble_checker::formats::is_definition(&self.problem) =>
             {
                 return Err(Fault::unusable(
                     self.problem.display(),

@@ -22,7 +22,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Diff {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip
+    /// A built-in, a puzzle definition (.toml, .tws), or a folder or zip
     problem: PathBuf,
     /// The input file; - is standard input
     input: PathBuf,

@@ -25,7 +25,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Export {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip
+    /// A built-in, a puzzle definition (.toml, .tws), or a folder or zip
     problem: PathBuf,
     /// The judge
     #[arg(long, ignore_case = true, value_parser = judges())]

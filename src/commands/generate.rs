@@ -28,7 +28,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip
+    /// A built-in, a puzzle definition (.toml, .tws), or a folder or zip
     #[arg(required_unless_present_any = ["input_format", "generator"])]
     problem: Option<PathBuf>,
     /// The optimal answer of each case: D, A..B (B included) or max

@@ -23,7 +23,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip
+    /// A built-in, a puzzle definition (.toml, .tws), or a folder or zip
     problem: PathBuf,
     /// The input file; - is standard input
     #[arg(default_value = "-")]

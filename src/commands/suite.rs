@@ -28,7 +28,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Suite {
-    /// A folder or zip with an input format, a built-in, or a puzzle definition (.toml)
+    /// A folder or zip with an input format, a built-in, or a puzzle definition (.toml, .tws)
     problem: PathBuf,
     /// Gets sample/ and secret/; files that scramble did not write are left alone
     #[arg(value_name = "DIR")]

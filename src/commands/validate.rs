@@ -27,7 +27,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Validate {
-    /// A built-in, a puzzle definition (.toml), or a folder or zip; not needed with --input-format
+    /// A built-in, a puzzle definition (.toml, .tws), or a folder or zip; not needed with --input-format
     #[arg(required_unless_present = "input_format")]
     problem: Option<PathBuf>,
     /// Input files; - is standard input [default: what is piped in, or else a folder's own tests]

@@ -12,8 +12,8 @@ use scramble_checker::problem::{Flags, Place, Problem};
 use scramble_checker::settings;
 use scramble_checker::warnings::Warnings;
 use scramble_checker::wording::grouped;
-use scramble_generator::definition::{self, Budget};
-use scramble_runner::{ByteSize, lock};
+use scramble_generator::definition::{self, Budget, TableStore};
+use scramble_runner::{ByteSize, TableCache, interrupt, lock};
 
 use crate::console::{self, Progress};
 use crate::shipped;
@@ -48,6 +48,8 @@ impl ProblemOptions {
         let budget = Budget {
             memory: self.table_memory.map_or(Budget::default().memory, ByteSize::bytes),
             progress: Some(Arc::new(move |step| show(step, &mut lock(&bar)))),
+            is_stopped: interrupt::requested,
+            store: Some(Arc::new(Tables(TableCache::of_user()))),
         };
         formats::open(place, &Puzzles { budget, shipped: shipped::package }, warnings)
     }
@@ -82,9 +84,25 @@ pub fn for_own_work(
     Ok(problem)
 }
 
+struct Tables(TableCache);
+
+impl TableStore for Tables {
+    fn recall(&self, key: &str) -> Option<Vec<u8>> {
+        self.0.recall(key)
+    }
+
+    fn keep(&self, key: &str, table: &[u8]) {
+        self.0.keep(key, table);
+    }
+}
+
 fn show(step: definition::Progress, bar: &mut Option<Progress>) {
     match step {
         definition::Progress::Idle => *bar = None,
+        definition::Progress::RuledOut { depth } => {
+            let bar = bar.get_or_insert_with(|| Progress::start(None));
+            bar.say(|| format!("searching: no solution within {depth} moves"));
+        }
         definition::Progress::Searching { depth, positions, at_most } => {
             let bar = bar.get_or_insert_with(|| Progress::start(at_most));
             bar.reach(positions);

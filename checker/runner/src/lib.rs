@@ -12,7 +12,7 @@ mod run;
 mod verdict;
 
 pub use build::{
-    BuildFailure, BuildOptions, Builder, Class, CompilerFlags, Encoding, Source,
+    BuildFailure, BuildOptions, Builder, Class, CompilerFlags, Encoding, Source, TableCache,
     USUAL_BUILD_LIMITS, is_header, java_file_stem, parse_encoding,
 };
 pub use limits::{ByteSize, Limits, Seconds, parse_duration};

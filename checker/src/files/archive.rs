@@ -25,7 +25,7 @@ pub(super) fn unpack(zip: &Path) -> Result<TempDir, Fault> {
     let is_named_so = zip.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
     let mut mark = [0; 2];
     if !is_named_so && (file.read_exact(&mut mark).is_err() || mark != *b"PK") {
-        let cause = "it is no folder, puzzle definition (.toml) or zip; the problem comes first and the submission after it, as in `scramble check tests/ sol.cpp`";
+        let cause = "it is no folder, puzzle definition (.toml, .tws) or zip; the problem comes first and the submission after it, as in `scramble check tests/ sol.cpp`";
         return Err(unusable(io::Error::other(cause)));
     }
     let folder = temporary_folder()?;

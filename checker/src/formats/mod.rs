@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 pub use beside::Beside;
 pub use companion::files_of_sent;
 pub use loose::{answer_beside, tests_at};
-pub use puzzle::{Puzzles, Shipped, stated_limits};
+pub use puzzle::{Puzzles, Shipped, is_definition, stated_limits};
 
 use crate::fault::Fault;
 use crate::problem::{FORMAT_FILE, Format, GivenFormat, Place, Problem};

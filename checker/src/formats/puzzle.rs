@@ -37,9 +37,7 @@ impl Format for Puzzles {
 
     fn read(&self, Place { path, .. }: &Place, _: &Warnings) -> Result<Option<Problem>, Fault> {
         let built_in = path.to_str().and_then(registry::built_in);
-        let is_definition =
-            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) && !path.is_dir();
-        if built_in.is_none() && !is_definition {
+        if built_in.is_none() && !is_definition(path) {
             return Ok(None);
         }
         let action = "start a thread for each core (RAYON_NUM_THREADS asks for fewer)".to_owned();
@@ -53,12 +51,21 @@ impl Format for Puzzles {
     }
 }
 
+pub fn is_definition(path: &Path) -> bool {
+    (has_extension(path, "toml") || has_extension(path, "tws")) && !path.is_dir()
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted))
+}
+
 impl Puzzles {
     fn load(&self, path: &Path) -> Result<Arc<AnyPuzzle>, Fault> {
         let file = Data::File(path.to_owned());
         let bytes = file.read().map_err(|error| Fault::unusable(&file, error))?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Definition::load(&name, &bytes, self.budget.clone())
+        let load = if has_extension(path, "tws") { Definition::load_tws } else { Definition::load };
+        load(&name, &bytes, self.budget.clone())
             .map(erase)
             .map_err(|error| Fault::unusable(&file, error))
     }

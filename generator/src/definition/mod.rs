@@ -1,4 +1,4 @@
-//! Generating, shrinking and testing for puzzles described in a TOML file.
+//! Generating, shrinking and testing for puzzles described in a file.
 
 mod climb;
 mod draw;
@@ -11,7 +11,9 @@ mod variants;
 use std::ops::RangeInclusive;
 
 use scramble_solver::Undecided;
-pub use scramble_solver::definition::{Budget, Case, Definition, Outcome, Progress, Solution};
+pub use scramble_solver::definition::{
+    Budget, Case, Definition, Outcome, Progress, Solution, TableStore,
+};
 use scramble_solver::definition::{Gives, Position};
 
 use crate::layered::{self, Layered};

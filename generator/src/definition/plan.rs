@@ -33,7 +33,7 @@ pub fn tested_depth(definition: &Definition) -> u32 {
         };
         match exact {
             Some(Ok(depth)) => Ok(depth),
-            _ => climbed(engine.comfortable_depth()?.min(stated.unwrap_or(u32::MAX))),
+            _ => climbed(engine.tested_depth()?.min(stated.unwrap_or(u32::MAX))),
         }
     };
     *definition.tested_depth().get_or_init(|| find().unwrap_or(0))
@@ -104,11 +104,16 @@ pub fn plan(
         plan.add(&format!("depth-{depth:02}"), without_repeats(definition, drawn));
     }
     let full = plan.max_cases.clamp(FILES_PER_KIND, LARGEST_TEST);
+    // Unless the statement says how deep cases go, a whole file of them must be fair to a plain search.
+    let is_stated = definition.engine().is_small() || draw::stated_depth(definition).is_some();
+    let in_bulk =
+        if is_stated { deepest } else { deepest.min(definition.engine().comfortable_depth()?) };
     let mut sampled = |levels: &[u32]| -> Vec<Case> {
         (0..full).map(|_| definition.sample(*random.pick(levels), random)).collect()
     };
-    plan.add("deepest", sampled(&[deepest.saturating_sub(1), deepest]));
-    plan.add("mixed", sampled(&(0..definition.levels()).collect::<Vec<_>>()));
+    plan.add("deepest", sampled(&[in_bulk.saturating_sub(1), in_bulk]));
+    let levels = (0..definition.levels()).filter(|&level| level <= in_bulk || level > deepest);
+    plan.add("mixed", sampled(&levels.collect::<Vec<_>>()));
     plan.add("unsolvable", unsolvable_cases(definition, full, random)?);
     if plan.max_cases > 1 {
         plan.add("same-case-twice", vec![draw::sample(definition, deepest / 2, random); 2]);

@@ -74,6 +74,7 @@ fn long_work_is_reported_and_short_work_is_not() {
     let budget = Budget {
         memory: 128 << 20,
         progress: Some(Arc::new(move |progress| heard.lock().unwrap().push(progress))),
+        ..Budget::default()
     };
     let definition = Definition::load("test", sliding(4, 4, "").as_bytes(), budget).unwrap();
     answer(&definition, "1 2 3 4 5 6 7 8 9 10 11 12 x 13 14 15");

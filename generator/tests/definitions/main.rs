@@ -13,7 +13,7 @@ use scramble_generator::definition::{Budget, Case, Definition};
 use scramble_generator::{Depths, GenerateError, Generated, Puzzle, Request};
 
 fn load_within(text: &str, memory: u64) -> Definition {
-    let budget = Budget { memory, progress: None };
+    let budget = Budget { memory, ..Budget::default() };
     Definition::load("test", text.as_bytes(), budget)
         .unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }

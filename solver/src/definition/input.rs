@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::engine::foreign_piece;
+use super::ksolve::Notation;
 use super::picture::{Part, Picture};
 use super::rules::{Stock, count_colours};
 use super::{Case, Definition, Outcome};
@@ -30,6 +31,8 @@ pub enum Cases {
 pub struct InputFormat {
     pub gives: Gives,
     pub picture: Picture,
+    /// With this, cases are written as ksolve's scrambles, and not as the picture.
+    pub notation: Option<Notation>,
     pub cases: Cases,
     pub max_cases: usize,
     pub blank_before: usize,
@@ -48,7 +51,10 @@ impl Definition {
         };
         for (index, case) in cases.iter().enumerate() {
             text += &"\n".repeat(if index == 0 { input.blank_before } else { input.blank_between });
-            text += &input.picture.filled(|cell| board.colour_name(case.0[cell]));
+            text += &match &input.notation {
+                Some(notation) => notation.print(board, &case.0),
+                None => input.picture.filled(|cell| board.colour_name(case.0[cell])),
+            };
         }
         text += &"\n".repeat(input.blank_after);
         if let Cases::ToEnd(Some(end)) = &input.cases {
@@ -85,7 +91,11 @@ impl Definition {
         let (noun, plural, most) =
             (&self.wording.info.noun, &self.wording.info.plural, self.input().max_cases);
         let mut cases = Vec::new();
-        while !reader.at_end()
+        let has_more = |reader: &mut Reader| match self.input().notation {
+            Some(_) => Notation::has_more(reader),
+            None => !reader.at_end(),
+        };
+        while has_more(reader)
             && !Words::new(reader.rest().as_bytes()).eq(Words::new(end.as_bytes()))
         {
             let number = cases.len() + 1;
@@ -116,7 +126,7 @@ impl Definition {
         Ok(cases)
     }
 
-    fn read_case(&self, reader: &mut Reader) -> Result<Case, InputError> {
+    fn read_picture(&self, reader: &mut Reader) -> Result<(Place, Vec<u8>), InputError> {
         let start = reader.clone().symbol(format_args!("the {}", self.wording.info.noun))?.place;
         let picture = &self.input().picture;
         let mut colours = vec![0; picture.cells().count()];
@@ -128,6 +138,14 @@ impl Definition {
                 }
             }
         }
+        Ok((start, colours))
+    }
+
+    fn read_case(&self, reader: &mut Reader) -> Result<Case, InputError> {
+        let (start, colours) = match &self.input().notation {
+            Some(notation) => notation.read_case(reader, self.board())?,
+            None => self.read_picture(reader)?,
+        };
         if let Some(fault) =
             colours.chunks(self.rules.cells).find_map(|position| self.wrong_count(position))
         {

@@ -1,6 +1,6 @@
-//! Puzzles described in a TOML file.
+//! Puzzles described in a file.
 //!
-//! `format` reads the file into [`Rules`] and the judge's wording. `reach` proves what can be solved
+//! `format` or `ksolve` reads it into [`Rules`] and the judge's wording. `reach` proves what can be solved
 //! at all, and `engine` finds the fewest moves.
 
 mod chain;
@@ -8,6 +8,7 @@ mod engine;
 mod format;
 mod input;
 mod judge;
+mod ksolve;
 mod output;
 mod picture;
 mod puzzle;
@@ -19,14 +20,18 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub use chain::Chain;
-pub use engine::{Budget, Engine, Layer, MAX_DEPTH, Outcome, Progress, Resources, Storage, TableStore};
+pub use engine::{
+    Budget, Engine, Layer, MAX_DEPTH, Outcome, Progress, Resources, Storage, TableStore,
+};
 pub use input::{Cases, Gives, InputFormat};
+pub use ksolve::{Notation, Set};
 pub use output::{OutputFormat, Slot, Template, Ties};
 pub use picture::{Board, Part};
 pub use reach::Reachability;
 pub use rules::{ANY, Grip, Move, Pattern, Position, Rules, Stock};
 pub use step::Step;
 
+use crate::text::{self, Place};
 use crate::{Info, InputError, Undecided};
 
 /// The position that the input gives; or the start and then the target, where it gives both.
@@ -70,7 +75,26 @@ impl Definition {
 
     /// Reads a definition in any encoding that an input may have. It builds no table.
     pub fn load(name: &str, bytes: &[u8], budget: Budget) -> Result<Self, InputError> {
-        let (rules, wording) = format::read(name, bytes)?;
+        Self::load_with(format::read, name, bytes, budget)
+    }
+
+    /// The same for a `.tws` file of ksolve or twsearch.
+    pub fn load_tws(name: &str, bytes: &[u8], budget: Budget) -> Result<Self, InputError> {
+        Self::load_with(ksolve::read, name, bytes, budget)
+    }
+
+    fn load_with(
+        read: impl Fn(&str, &str) -> Result<(Rules, Wording), InputError>,
+        name: &str,
+        bytes: &[u8],
+        budget: Budget,
+    ) -> Result<Self, InputError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(
+                Place::START.error("a definition is at most 1 MiB; is this the right file?")
+            );
+        }
+        let (rules, wording) = read(name, &text::decode(bytes)?.text)?;
         let (resources, spare) = (Resources::new(&budget, 7), Resources::new(&budget, 1));
         Ok(Self::new(rules, Arc::new(wording), resources, spare))
     }

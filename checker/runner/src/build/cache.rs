@@ -4,7 +4,7 @@
 //! its own hash before each use. Whatever goes wrong here only costs a rebuild.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant, SystemTime};
@@ -71,6 +71,10 @@ impl Cache {
         Self::at(chosen.map(PathBuf::from).or_else(|| user_folder("XDG_CACHE_HOME", ".cache")))
     }
 
+    pub fn folder(&self, name: &str) -> Option<PathBuf> {
+        Some(self.root.as_ref()?.join(name))
+    }
+
     /// Whether what is built now will be there for later commands.
     pub fn is_usable(&self) -> bool {
         self.root.as_ref().is_some_and(|root| {
@@ -99,7 +103,7 @@ impl Cache {
                 return None;
             }
             if !inputs.is_empty() || list.exists() {
-                write_whole(&list, &serde_json::to_vec(&inputs).ok()?).ok()?;
+                write_whole(&list, &[&serde_json::to_vec(&inputs).ok()?]).ok()?;
             }
             self.store(&self.entry(key, &inputs)?, &files, &notes)
         });
@@ -145,7 +149,7 @@ impl Cache {
                 .filter(is_old)
                 .for_each(|path| discard(&path));
         });
-        let _ = write_whole(&results.join(key), content);
+        let _ = write_whole(&results.join(key), &[content]);
     }
 
     /// Calls `find` for a path, unless one that still exists is kept under `key`.
@@ -162,7 +166,7 @@ impl Cache {
         let kept = kept.filter(|_| age(&note) < KEPT_AT_LEAST).map(PathBuf::from);
         kept.filter(|path| sys::is_executable(path)).or_else(|| {
             let found = find()?;
-            let _ = write_whole(&note, found.as_os_str().as_encoded_bytes());
+            let _ = write_whole(&note, &[found.as_os_str().as_encoded_bytes()]);
             Some(found)
         })
     }
@@ -206,25 +210,25 @@ fn trim(builds: &Path) {
 }
 
 /// The user chooses the cache's place, so it may hold other things, which must be left alone.
-fn is_entry_name(name: &str) -> bool {
+pub(super) fn is_entry_name(name: &str) -> bool {
     name.starts_with("draft-")
         || name.len() == 32 && name.chars().all(|digit| digit.is_ascii_hexdigit())
 }
 
-fn discard(entry: &Path) {
+pub(super) fn discard(entry: &Path) {
     let _ = fs::remove_dir_all(entry).or_else(|_| fs::remove_file(entry));
 }
 
-fn age(path: &Path) -> Duration {
+pub(super) fn age(path: &Path) -> Duration {
     let modified = fs::metadata(path).and_then(|metadata| metadata.modified());
     modified.map_or(Duration::MAX, |time| time.elapsed().unwrap_or_default())
 }
 
-fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
+pub(super) fn write_whole(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
-    let draft = tempfile::NamedTempFile::new_in(folder)?;
-    fs::write(&draft, content)?;
+    let mut draft = tempfile::Builder::new().prefix("draft-").tempfile_in(folder)?;
+    parts.iter().try_for_each(|part| draft.write_all(part))?;
     draft.persist(path)?;
     Ok(())
 }

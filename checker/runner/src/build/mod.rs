@@ -21,6 +21,7 @@ mod scope;
 mod scripted;
 mod site;
 mod sources;
+mod tables;
 mod text;
 mod tools;
 
@@ -41,6 +42,7 @@ use languages::{Language, Languages};
 pub use request::{BuildFailure, BuildOptions, CompilerFlags, Source};
 use scope::LibraryScope;
 pub use site::USUAL_BUILD_LIMITS;
+pub use tables::TableCache;
 pub use text::parse_encoding;
 
 /// Builds programs. One can be shared by all threads.

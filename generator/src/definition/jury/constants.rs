@@ -90,9 +90,12 @@ pub fn of_puzzle(definition: &Definition) -> String {
         Cases::ToEnd(Some(end)) => format!("{}{end}\n", blank_lines(input.blank_after)),
         _ => blank_lines(input.blank_after),
     };
+    let sets = input.notation.iter().flat_map(|notation| &notation.sets);
     let mut constants = Constants::default();
     constants
         .add("int CELLS", rules.cells)
+        .add("std::vector<std::string> SET_NAMES", names(sets.clone().map(|set| &set.name)))
+        .table("SETS", sets.map(|set| [set.slots, set.twists]))
         .add("std::vector<std::string> COLOURS", names(definition.board().colours.iter()))
         .optional("BLANK", rules.blank)
         .table("STEPS", steps)

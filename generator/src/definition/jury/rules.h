@@ -89,7 +89,45 @@ struct Reader {
         return count > 0 && take("\n") ? int(count) : NONE;
     }
 
+    // A line with so many words, each a number or `?`.
+    bool take_words(int count, std::vector<std::string>& words) {
+        for (words.clear(); int(words.size()) < count;) {
+            if (!words.empty() && !take(" ")) return false;
+            skip_spaces();
+            const std::size_t end = std::min(text.find_first_not_of("0123456789?", at), text.size());
+            words.push_back(text.substr(at, end - at));
+            at = end;
+        }
+        return take("\n");
+    }
+
+    // In ksolve's notation. Colours are named `set:label.sticker`, or `set:label` if the piece has no twist.
+    bool take_scramble(Row& colours) {
+        if (!take("Scramble case\n")) return false;
+        for (std::size_t set = 0; set < SETS.size(); ++set) {
+            const int slots = SETS[set][0], turns = SETS[set][1];
+            std::vector<std::string> labels, twists(slots, "?");
+            if (!take(SET_NAMES[set] + "\n") || !take_words(slots, labels)) return false;
+            if (turns > 1 && !take_words(slots, twists)) return false;
+            for (int cell = 0; cell < slots * turns; ++cell) {
+                const std::string& shown = twists[cell / turns];
+                int twist = 0;
+                while (twist < turns && std::to_string(twist) != shown) ++twist;
+                if (twist == turns && shown != "?") return false;
+                const std::string sticker = shown == "?" ? "" : "." + std::to_string((cell + turns - twist) % turns);
+                const auto colour = std::find(COLOURS.begin(), COLOURS.end(), std::to_string(set + 1) + ":" + labels[cell / turns] + sticker);
+                if (colour == COLOURS.end()) return false;
+                colours.push_back(int(colour - COLOURS.begin()));
+            }
+        }
+        return take("End\n");
+    }
+
     bool take_case(Case& found) {
+        if (!SETS.empty()) {
+            found.goals = GOALS;
+            return take_scramble(found.start);
+        }
         Row colours(GIVES == Gives::Both ? 2 * CELLS : CELLS);
         for (const Part& part : PICTURE) {
             if (part.kind == Kind::Text) {

@@ -2,6 +2,7 @@
 
 use crate::latex::escaped;
 use scramble_solver::Puzzle;
+use scramble_solver::definition::Case;
 use scramble_solver::definition::{
     ANY, Board, Cases, Definition, Gives, Move, Slot, Step, Stock, Template, Ties,
 };
@@ -196,6 +197,13 @@ fn input(definition: &Definition) -> Vec<String> {
     sentences.extend(
         input.max_depth.map(|most| format!("No shortest solution has more than ${most}$ moves.")),
     );
+    if input.notation.is_some() {
+        let sentence = "A case is a block in the notation of ksolve. For each set it has the name, the label of the \
+            piece in each slot, and if the pieces can be twisted, their twists. In the terms above, a piece with label $p$ \
+            and twist $t$ has the sticker that ends in $p$.0 on the slot's cell that ends in .$t$. The solved state is:";
+        let solved = definition.print(&[Case(definition.rules().goals[0].clone())]);
+        return vec![sentences.join(" "), shown(sentence, &solved)];
+    }
     let what = match input.gives {
         Gives::Start => "the start",
         Gives::Target => "the position to reach",

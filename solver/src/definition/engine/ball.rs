@@ -93,8 +93,10 @@ impl Ball {
             Self::Unlisted => return Err(OutOfRoom),
         };
         let progress = Progress::Searching { depth: radius + 1, positions, at_most };
-        if resources.is_stopped() { return Err(OutOfRoom); }
-resources.reporting(machine.cost_of_hashing(self.layer_size(radius)), progress, || {
+        if resources.is_stopped() {
+            return Err(OutOfRoom);
+        }
+        resources.reporting(machine.cost_of_hashing(self.layer_size(radius)), progress, || {
             match self {
                 Self::Table(table) if radius < Table::GREATEST_RADIUS => table.grow(),
                 Self::Hashed(wave) => wave.grow(&machine.backward, most)?,

@@ -44,7 +44,9 @@ pub enum Progress {
         at_most: Option<u64>,
     },
     /// No solution of some case has this many moves or fewer.
-    RuledOut { depth: u32 },
+    RuledOut {
+        depth: u32,
+    },
     Idle,
 }
 
@@ -72,7 +74,9 @@ impl Resources {
             tables: Share::new(memory / 2),
             searches: Share::new(memory / 4),
             lists: Share::new(memory / 4),
-            large_search: Mutex::new(()), all_cores: Mutex::new(()), memory,
+            large_search: Mutex::new(()),
+            all_cores: Mutex::new(()),
+            memory,
             budget: budget.clone(),
         })
     }
@@ -88,7 +92,12 @@ impl Resources {
     }
 
     /// A table of this size, from the store or else from `build`.
-    pub(super) fn stored(&self, key: &str, size: usize, build: impl FnOnce() -> Option<Vec<u8>>) -> Option<Vec<u8>> {
+    pub(super) fn stored(
+        &self,
+        key: &str,
+        size: usize,
+        build: impl FnOnce() -> Option<Vec<u8>>,
+    ) -> Option<Vec<u8>> {
         let Some(store) = self.store_for(size as u64) else { return build() };
         let kept = store.recall(key).filter(|table| table.len() == size);
         kept.or_else(|| build().inspect(|table| store.keep(key, table)))
@@ -109,8 +118,10 @@ impl Resources {
 
     /// `what` completes "cannot …": "count the positions".
     pub(super) fn exhausted(&self, what: impl std::fmt::Display) -> Undecided {
-        if self.is_stopped() { return Undecided::new("the search was interrupted"); }
-let size = match self.budget.memory {
+        if self.is_stopped() {
+            return Undecided::new("the search was interrupted");
+        }
+        let size = match self.budget.memory {
             bytes @ ..0x10_0000 => format!("{bytes} bytes"),
             bytes => format!("{} MiB", bytes >> 20),
         };
@@ -146,8 +157,8 @@ impl Share {
     }
 
     pub fn left(&self) -> u64 {
- self.0.load(Ordering::Relaxed)
-}
+        self.0.load(Ordering::Relaxed)
+    }
 
     pub fn lease(&self, bytes: u64) -> Result<Lease, OutOfRoom> {
         let take = |left: u64| left.checked_sub(bytes);

@@ -8,7 +8,7 @@ use super::layer::{Layer, UnsortedLayer};
 use super::space::{MAX_DEPTH, too_deep};
 use super::view::View;
 use crate::Undecided;
-use crate::definition::rules::{Grip, Position};
+use crate::definition::rules::{Grip, Position, Stock};
 
 // These two decide which cases a seed gives, so they can never change.
 /// A puzzle is small if its pieces have at most this many arrangements.
@@ -37,12 +37,22 @@ impl Engine {
     /// A depth to which a case is solved in a moment, whatever the puzzle's size.
     pub fn comfortable_depth(&self) -> Result<u32, Undecided> {
         const ONE_SIDE: u64 = 100_000;
+        if let Some(dials) = self.dials().filter(|dials| dials.is_quick()) {
+            return Ok(dials.longest().min(MAX_DEPTH));
+        }
         let mut least = MAX_DEPTH;
         for view in self.searching_views() {
             let radius = self.depth_holding(&[view], |_| 1, ONE_SIDE, least)?;
             least = radius.unwrap_or(0);
         }
         Ok((least * 2).clamp(2, MAX_DEPTH))
+    }
+
+    /// A depth that takes a bound of some kind to solve in time, but not a large table.
+    pub fn tested_depth(&self) -> Result<u32, Undecided> {
+        let comfortable = self.comfortable_depth()?;
+        let has_bounds = matches!(self.rules.stock, Stock::Counted(_));
+        Ok(if has_bounds { (comfortable + comfortable / 3).min(MAX_DEPTH) } else { comfortable })
     }
 
     /// The greatest depth up to `wanted` with at most `most` states within it.

@@ -38,7 +38,8 @@ impl Row<'_> {
     /// A number past the index's size means that there is no such state.
     #[inline]
     pub fn neighbour(&self, number: u32, step: usize) -> u64 {
-        self.targets[step] + u64::from(self.moves[(number - self.first) as usize * self.targets.len() + step])
+        self.targets[step]
+            + u64::from(self.moves[(number - self.first) as usize * self.targets.len() + step])
     }
 
     #[inline]
@@ -92,7 +93,11 @@ impl Index {
     /// What its move tables take.
     pub fn bytes(&self) -> u64 {
         let tables = self.coordinates.iter().filter_map(|coordinate| coordinate.table.as_ref());
-        tables.map(|table| 4 * (table.values.len() + table.ranks.len() + 2 * table.moves[0].len()) as u64).sum()
+        tables
+            .map(|table| {
+                4 * (table.values.len() + table.ranks.len() + 2 * table.moves[0].len()) as u64
+            })
+            .sum()
     }
 
     /// The value of each coordinate.
@@ -105,9 +110,12 @@ impl Index {
 
     /// `None` for some of the states that cannot be solved.
     pub fn number(&self, state: &[u8]) -> Option<u32> {
-        self.coordinates.iter().zip(self.values(state)).try_fold(0, |number, (coordinate, value)| {
-            (value != NONE).then(|| number * coordinate.size + value)
-        })
+        self.coordinates
+            .iter()
+            .zip(self.values(state))
+            .try_fold(0, |number, (coordinate, value)| {
+                (value != NONE).then(|| number * coordinate.size + value)
+            })
     }
 
     /// From values to the number after a step, by move tables. It is past the size if there is none.
@@ -138,11 +146,18 @@ impl Index {
 
     /// Visits the numbers in runs that each lie in one row. In ascending order, those are long.
     #[inline]
-    pub fn visit_rows(&self, mut numbers: &[u32], direction: Direction, mut visit: impl FnMut(&Row, &[u32])) {
+    pub fn visit_rows(
+        &self,
+        mut numbers: &[u32],
+        direction: Direction,
+        mut visit: impl FnMut(&Row, &[u32]),
+    ) {
         let (state, stays) = (vec![0; self.width], vec![0; self.steps]);
         let mut scratch = Scratch { next: state.clone(), state, sums: vec![0; self.steps] };
         let (others, length, moves) = match self.coordinates.split_last() {
-            Some((Coordinate { table: Some(table), size, .. }, others)) => (others, *size, &table.moves[direction as usize]),
+            Some((Coordinate { table: Some(table), size, .. }, others)) => {
+                (others, *size, &table.moves[direction as usize])
+            }
             _ => (&self.coordinates[..], 1, &stays),
         };
         while let Some(&number) = numbers.first() {
@@ -154,7 +169,8 @@ impl Index {
                 rest /= coordinate.size;
                 stride *= coordinate.size;
             }
-            let count = numbers.iter().take_while(|number| number.wrapping_sub(first) < length).count();
+            let count =
+                numbers.iter().take_while(|number| number.wrapping_sub(first) < length).count();
             visit(&Row { first, targets: &scratch.sums, moves }, &numbers[..count]);
             numbers = &numbers[count..];
         }
@@ -177,7 +193,8 @@ impl Coordinate {
             places: factor.places.clone(),
             size: factor.size() as u32,
             ranking: Ranking::new(&factor.stock),
-            steps: [&machine.forward, &machine.backward].map(|steps| steps.iter().map(within).collect()),
+            steps: [&machine.forward, &machine.backward]
+                .map(|steps| steps.iter().map(within).collect()),
             table: None,
         };
         if factor.size() * machine.backward.len().max(1) as u64 <= largest_move_table {
@@ -190,15 +207,18 @@ impl Coordinate {
 
     #[inline]
     fn after(&self, entry: usize) -> u32 {
- self.table.as_ref().map_or(NONE, |table| table.moves[Direction::Forward as usize][entry])
- }
+        self.table.as_ref().map_or(NONE, |table| table.moves[Direction::Forward as usize][entry])
+    }
 
- #[inline]
- fn add_neighbours(&self, value: u32, stride: u32, direction: Direction, scratch: &mut Scratch) {
+    #[inline]
+    fn add_neighbours(&self, value: u32, stride: u32, direction: Direction, scratch: &mut Scratch) {
         let Scratch { state, next, sums } = scratch;
         let weigh = |value: u32| u64::from(value) * u64::from(stride);
         if let Some(table) = &self.table {
-            let row = &table.moves[direction as usize][value as usize * sums.len()..]; for (sum, &value) in sums.iter_mut().zip(row) { *sum += weigh(value); }
+            let row = &table.moves[direction as usize][value as usize * sums.len()..];
+            for (sum, &value) in sums.iter_mut().zip(row) {
+                *sum += weigh(value);
+            }
             return;
         }
         let (state, next) = (&mut state[self.places.clone()], &mut next[self.places.clone()]);
@@ -243,7 +263,7 @@ impl MoveTable {
         let mut state = vec![0; coordinate.places.len()];
         let mut next = state.clone();
         let (mut value, mut backward) = (0, Vec::new());
-let steps = &coordinate.steps[Direction::Backward as usize];
+        let steps = &coordinate.steps[Direction::Backward as usize];
         while let Some(&rank) = table.ranks.get(value) {
             coordinate.ranking.unrank(rank, &mut state);
             for step in steps {
@@ -253,7 +273,8 @@ let steps = &coordinate.steps[Direction::Backward as usize];
                 };
                 backward.push(before);
             }
-            value += 1; }
+            value += 1;
+        }
         let mut forward = vec![NONE; backward.len()];
         for (value, row) in (0..).zip(backward.chunks(steps.len().max(1))) {
             for (step, &before) in row.iter().enumerate().filter(|&(_, &before)| before != NONE) {

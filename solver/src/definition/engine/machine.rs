@@ -38,10 +38,15 @@ pub(super) struct Machine {
 
 impl Machine {
     /// Each step comes with the number of its move.
-    pub fn new(factors: Vec<Factor>, steps: impl Iterator<Item = (u8, Step)>, goals: Vec<Pattern>) -> Self {
+    pub fn new(
+        factors: Vec<Factor>,
+        steps: impl Iterator<Item = (u8, Step)>,
+        goals: Vec<Pattern>,
+    ) -> Self {
         let mut seen = FxHashSet::default();
-        let (moves, forward): (Vec<u8>, Vec<Step>) =
-            steps.filter(|(_, step)| !step.changes().is_empty() && seen.insert(step.clone())).unzip();
+        let (moves, forward): (Vec<u8>, Vec<Step>) = steps
+            .filter(|(_, step)| !step.changes().is_empty() && seen.insert(step.clone()))
+            .unzip();
         let backward = forward.iter().map(Step::inverse).collect();
         Self { factors, goals: sorted_once(goals), forward, backward, moves }
     }
@@ -59,14 +64,15 @@ impl Machine {
 
     /// About how many steps apply to a state.
     pub fn branching(&self) -> f64 {
-        let share = |step: &Step| if step.guard().is_some() { 1.0 / self.width() as f64 } else { 1.0 };
+        let share =
+            |step: &Step| if step.guard().is_some() { 1.0 / self.width() as f64 } else { 1.0 };
         self.forward.iter().map(share).sum()
     }
 
     /// What it costs to expand so many states in a hashed search.
     pub fn cost_of_hashing(&self, states: u64) -> u64 {
- (states as f64 * self.branching() * COST_OF_HASHING) as u64
-}
+        (states as f64 * self.branching() * COST_OF_HASHING) as u64
+    }
 
     pub fn width(&self) -> usize {
         self.factors.last().map_or(0, |factor| factor.places.end)
@@ -110,7 +116,9 @@ impl Machine {
         for goal in &self.goals {
             let (mut open, mut left) = (Vec::new(), Vec::new());
             for (number, Factor { places, stock }) in self.factors.iter().enumerate() {
-                open.extend(places.clone().filter(|&place| goal[place] == ANY).map(|place| (number, place)));
+                open.extend(
+                    places.clone().filter(|&place| goal[place] == ANY).map(|place| (number, place)),
+                );
                 left.push(match stock.without(&goal[places.clone()]) {
                     Stock::Counted(counts) => counts,
                     Stock::Dial(size) => vec![places.len(); size],

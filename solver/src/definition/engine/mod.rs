@@ -97,8 +97,11 @@ impl Engine {
             Outcome::Solved(nearest) => nearest,
             other => return Ok(other.map(|_| Vec::new())),
         };
-        let paths = nearest.iter().map(|(view, shortest)| self.first_path(position, view, shortest));
-        Ok(Outcome::Solved(paths.collect::<Result<Vec<_>, _>>()?.into_iter().min().unwrap_or_default()))
+        let paths =
+            nearest.iter().map(|(view, shortest)| self.first_path(position, view, shortest));
+        Ok(Outcome::Solved(
+            paths.collect::<Result<Vec<_>, _>>()?.into_iter().min().unwrap_or_default(),
+        ))
     }
 
     /// Whether the position can be solved, where the moves only add to dials.
@@ -143,21 +146,29 @@ impl Engine {
         }
     }
 
-    fn first_path(&self, start: &[u8], view: &View, shortest: &Shortest) -> Result<Vec<u8>, Undecided> {
+    fn first_path(
+        &self,
+        start: &[u8],
+        view: &View,
+        shortest: &Shortest,
+    ) -> Result<Vec<u8>, Undecided> {
         let (space, distance) = (&view.space, shortest.distance());
         let on_paths = match shortest {
             Shortest::Meeting { wave, .. } => Some(space.shortest_paths(wave, distance)),
             // With an anchor, which move makes a step depends on the grip.
             Shortest::Steps(_) if view.is_anchored() => None,
             Shortest::Steps(steps) => {
-                return Ok(steps.iter().map(|&step| space.machine.moves[usize::from(step)]).collect());
+                return Ok(steps
+                    .iter()
+                    .map(|&step| space.machine.moves[usize::from(step)])
+                    .collect());
             }
         };
         let is_on_path = |state: &[u8], taken: u32| match &on_paths {
             Some(on_paths) => Ok(on_paths(state, taken)),
-            None => space.search(state, distance - taken).map(|found| {
-                matches!(found, Found::Solved(rest) if rest.distance() == distance - taken)
-            }),
+            None => space.search(state, distance - taken).map(
+                |found| matches!(found, Found::Solved(rest) if rest.distance() == distance - taken),
+            ),
         };
         let (mut position, mut path) = (start.to_vec(), Vec::new());
         for taken in 1..=distance {

@@ -69,7 +69,9 @@ impl Space {
             storage,
             resources: Arc::clone(resources),
             ball: OnceLock::new(),
-            spent: AtomicU64::new(0), dials: OnceLock::new(), deep: OnceLock::new(),
+            spent: AtomicU64::new(0),
+            dials: OnceLock::new(),
+            deep: OnceLock::new(),
         }
     }
 
@@ -113,9 +115,12 @@ impl Space {
         if !dials.is_solvable(start) {
             Ok(Found::Unsolvable)
         } else if dials.is_quick() {
-            by_algebra().map_err(|OutOfRoom| self.resources.exhausted("try every solution of the equations"))
+            by_algebra().map_err(|OutOfRoom| {
+                self.resources.exhausted("try every solution of the equations")
+            })
         } else {
-            self.deepen(start, limit).or_else(|undecided| by_algebra().map_err(|OutOfRoom| undecided))
+            self.deepen(start, limit)
+                .or_else(|undecided| by_algebra().map_err(|OutOfRoom| undecided))
         }
     }
 
@@ -142,8 +147,13 @@ impl Space {
             can_deepen &= !matches!(*ball, Ball::Table(_));
             let met = wave.radius() + radius;
             let grows_ball = growth <= self.spent.load(Relaxed) + frontier.len() as u64;
-            let cost = self.machine.cost_of_hashing(if grows_ball { growth } else { frontier.len() as u64 });
-            let is_time_to_deepen = can_deepen && (!can_meet || self.prefers_rounds(&ball, &wave, cost, &rounds));
+            let cost = self.machine.cost_of_hashing(if grows_ball {
+                growth
+            } else {
+                frontier.len() as u64
+            });
+            let is_time_to_deepen =
+                can_deepen && (!can_meet || self.prefers_rounds(&ball, &wave, cost, &rounds));
             drop(ball);
             let ruled_out = met.max(rounds.length.saturating_sub(1));
             if ruled_out >= limit {
@@ -153,13 +163,16 @@ impl Space {
                 return Err(too_deep());
             }
             let undecided = || {
-                self.resources.exhausted(format!("search past depth {ruled_out}, where no solution lies,"))
+                self.resources
+                    .exhausted(format!("search past depth {ruled_out}, where no solution lies,"))
             };
             if is_time_to_deepen {
                 let deep = self.deep.get_or_init(|| Deep::new(&self.machine, &self.resources));
                 match deep.deepen(&self.machine, &self.resources, start, &mut rounds) {
                     _ if self.resources.is_stopped() => return Err(undecided()),
-                    Ok(Deepened::Solved(steps)) => return Ok(Found::Solved(Shortest::Steps(steps))),
+                    Ok(Deepened::Solved(steps)) => {
+                        return Ok(Found::Solved(Shortest::Steps(steps)));
+                    }
                     Ok(Deepened::Unsolvable) => return Ok(Found::Unsolvable),
                     Ok(Deepened::NotYet) => {}
                     Err(OutOfRoom) => can_deepen = false,
@@ -185,10 +198,14 @@ impl Space {
         if self.storage == Storage::Patterns {
             return rounds.cost() < WORTH_PATTERNS;
         }
-        if self.deep.get().is_none() && cost < WORTH_PATTERNS || cost.saturating_mul(LEAST_SHARE) < rounds.spent {
+        if self.deep.get().is_none() && cost < WORTH_PATTERNS
+            || cost.saturating_mul(LEAST_SHARE) < rounds.spent
+        {
             return false;
         }
-        let ratio = |size: &dyn Fn(u32) -> u64, last: u32| size(last) as f64 / size(last.saturating_sub(1)) as f64;
+        let ratio = |size: &dyn Fn(u32) -> u64, last: u32| {
+            size(last) as f64 / size(last.saturating_sub(1)) as f64
+        };
         let of_ball = ratio(&|depth| ball.layer_size(depth), ball.radius());
         let of_wave = ratio(&|depth| wave.layer(depth).len() as u64, wave.radius());
         // To get as deep as that round, the two sides must share the layers that are missing.
@@ -201,7 +218,11 @@ impl Space {
     }
 
     /// A test of whether a state, reached from the start in so many moves, lies on a shortest path.
-    pub fn shortest_paths<'a>(&'a self, wave: &'a Wave, distance: u32) -> impl Fn(&[u8], u32) -> bool + 'a {
+    pub fn shortest_paths<'a>(
+        &'a self,
+        wave: &'a Wave,
+        distance: u32,
+    ) -> impl Fn(&[u8], u32) -> bool + 'a {
         let ball = self.ball();
         let in_ball = move |state: &[u8], taken: u32| {
             ball.depth(&self.machine, state) == Some(distance - taken)

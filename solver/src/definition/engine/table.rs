@@ -59,10 +59,11 @@ impl Table {
             list.extend(new.filter(|_| is_listed));
             Ok(())
         });
-        
+
         table.sizes.push(count);
         table.lists.extend(is_listed.then_some(list));
-        table }
+        table
+    }
 
     /// The depth of each state, and `unseen` for those beyond the radius.
     pub fn into_depths(self, unseen: u8) -> Vec<u8> {
@@ -112,7 +113,8 @@ impl Table {
             self.sum_over_marked(UNSEEN, |numbers| self.adopt(numbers))
         } else {
             self.sum_over_batches(depth, |numbers| {
-                let mut count = 0; self.expand(numbers, |_| count += 1);
+                let mut count = 0;
+                self.expand(numbers, |_| count += 1);
                 count
             })
         };
@@ -144,7 +146,9 @@ impl Table {
         let mark = self.sizes.len() as u8 + 1;
         self.index.visit_rows(numbers, Direction::Backward, |row, numbers| {
             for &number in numbers {
-                row.neighbours(number).filter(|&before| self.claim(before, mark)).for_each(|before| found(before as u32));
+                row.neighbours(number)
+                    .filter(|&before| self.claim(before, mark))
+                    .for_each(|before| found(before as u32));
             }
         });
     }
@@ -161,7 +165,9 @@ impl Table {
                 // Without a branch, since none could be predicted.
                 for index in 0..waiting.len() {
                     let number = waiting[index];
-                    let is_next = self.slot(row.neighbour(number, step)).is_some_and(|slot| slot.load(Relaxed) == last);
+                    let is_next = self
+                        .slot(row.neighbour(number, step))
+                        .is_some_and(|slot| slot.load(Relaxed) == last);
                     self.marks[number as usize].store(u8::from(is_next) * (last + 1), Relaxed);
                     waiting[kept] = number;
                     kept += usize::from(!is_next);

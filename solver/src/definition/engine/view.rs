@@ -123,8 +123,11 @@ fn recoloured(rules: &Rules, seen_as: &[u8], goals: &[Pattern]) -> Machine {
 /// One view for each set of pieces that the goals are made of.
 fn by_pieces(rules: &Rules, space: impl Fn(Machine) -> Space) -> Vec<View> {
     let (blocks, anchor) = blocks_and_anchor(rules, &rules.steps());
-    let steady = |step: &Step| anchor.as_ref().map_or_else(|| step.clone(), |anchor| anchor.steady(rules, step));
-    let (moves, steps): (Vec<u8>, Vec<Step>) = rules.numbered_steps().map(|(number, step)| (number, steady(step))).unzip();
+    let steady = |step: &Step| {
+        anchor.as_ref().map_or_else(|| step.clone(), |anchor| anchor.steady(rules, step))
+    };
+    let (moves, steps): (Vec<u8>, Vec<Step>) =
+        rules.numbered_steps().map(|(number, step)| (number, steady(step))).unzip();
     let mut families: Vec<(Lens, Vec<Pattern>)> = Vec::new();
     for goal in rules.goals_in_every_grip() {
         if families.iter().all(|(lens, _)| lens.encode(rules, &goal).is_none()) {
@@ -144,7 +147,10 @@ fn by_pieces(rules: &Rules, space: impl Fn(Machine) -> Space) -> Vec<View> {
         let Lens::Pieces { pieces, .. } = &lens else {
             unreachable!("every family is one of pieces");
         };
-        let steps = moves.iter().zip(&steps).filter_map(|(&number, step)| Some((number, pieces.encode_step(step)?)));
+        let steps = moves
+            .iter()
+            .zip(&steps)
+            .filter_map(|(&number, step)| Some((number, pieces.encode_step(step)?)));
         let space = Arc::new(space(Machine::new(pieces.factors(), steps, goals)));
         View { lens, space }
     };

@@ -5,7 +5,7 @@ use crate::definition::picture::{Part, Picture};
 use crate::definition::step::{Change, Step};
 use crate::text::quote;
 
-pub(super) const MAX_CELLS: usize = 250;
+pub const MAX_CELLS: usize = 250;
 pub(super) const LONGEST_NAME: usize = 16;
 
 /// Keeps a column of the grid empty.
@@ -144,6 +144,6 @@ impl Cells {
             column = column.rem_euclid(self.places.iter().map(|place| place.1).max()? + 1);
         }
         let found = self.places.iter().position(|&place| place == (row, column));
-        found.filter(|&found| found != cell).map(|found| found as u8)
+        found.map(|found| found as u8)
     }
 }

@@ -36,6 +36,7 @@ pub(super) fn read(
     Ok(InputFormat {
         gives,
         picture,
+        notation: None,
         cases,
         max_cases,
         blank_before: blank_lines("blank_before")?,

@@ -35,8 +35,10 @@ pub(super) const TOP: Keys = Keys {
     ],
 };
 
-pub(super) const MOVE: Keys =
-    Keys { home: "inside a move", names: &["cycles", "add", "slide", "wrap", "inverse", "powers"] };
+pub(super) const MOVE: Keys = Keys {
+    home: "inside a move",
+    names: &["cycles", "add", "slide", "pattern", "name", "wrap", "inverse", "powers"],
+};
 
 pub(super) const INPUT: Keys = Keys {
     home: "under [input]",

@@ -9,6 +9,7 @@ mod input;
 mod keys;
 mod moves;
 mod output;
+mod pattern;
 mod template;
 
 use std::sync::Arc;
@@ -20,27 +21,25 @@ use super::input::{Cases, Gives};
 use super::output::Ties;
 use super::picture::Board;
 use super::rules::{ANY, Grip, Rules, Stock};
-use super::{Definition, Sample, Wording};
+use super::{Sample, Wording};
 use crate::Info;
 use crate::text::{self, Place};
 use cells::Cells;
+pub(super) use cells::MAX_CELLS;
 use field::{Field, Result, Table};
 use goals::Goals;
+pub(super) use moves::MAX_MOVES;
 use moves::MoveReader;
 
 const NEWEST_FORMAT: i64 = 1;
 const MAX_GOALS_IN_ALL_GRIPS: usize = 50_000;
 
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(Rules, Wording)> {
-    if bytes.len() > Definition::MAX_BYTES {
-        return Err(Place::START.error("a definition is at most 1 MiB; is this the right file?"));
-    }
-    let source = text::decode(bytes)?.text;
-    let document = DeTable::parse(&source).map_err(|error| {
-        let place = Place::of(&source, error.span().map_or(0, |span| span.start));
+pub(super) fn read(name: &str, source: &str) -> Result<(Rules, Wording)> {
+    let document = DeTable::parse(source).map_err(|error| {
+        let place = Place::of(source, error.span().map_or(0, |span| span.start));
         place.error(format!("not valid TOML: {}", text::visible(error.message())))
     })?;
-    let top = Table::new(&source, document.get_ref(), 0);
+    let top = Table::new(source, document.get_ref(), 0);
     top.optional("format", check_format)?;
     keys::TOP.check(&top)?;
     read_checked(name, &top)
@@ -158,31 +157,43 @@ fn check_goals(field: &Field, rules: &Rules, gives: Gives) -> Result<()> {
     Ok(())
 }
 
-fn read_info(name: &str, top: &Table) -> Result<Info> {
-    let line =
-        |key, default: &str| Ok(top.optional(key, Field::line)?.unwrap_or(default).to_owned());
-    let noun = line("noun", "position")?;
-    let seconds = top.optional("time_limit", |field| {
-        let seconds = field.real().filter(|seconds| (0.001..=3600.0).contains(seconds));
-        seconds
-            .ok_or_else(|| field.expected("a number of seconds from 0.001 to 3600, as in 2 or 0.5"))
-    })?;
-    let memory = top.optional("memory_limit", |field| field.count(1..=1 << 20))?;
-    let name = text::visible(name);
-    Ok(Info {
-        title: line("title", &name)?,
-        name,
-        source: line("source", "")?,
-        plural: line("plural", &format!("{noun}s"))?,
-        noun,
-        time_limit: Duration::from_secs_f64(seconds.unwrap_or(2.0)),
-        memory_limit_mib: memory.unwrap_or(256) as u64,
+pub(super) fn default_info(name: &str) -> Info {
+    Info {
+        name: text::visible(name),
+        title: text::visible(name),
+        source: String::new(),
+        noun: "position".to_owned(),
+        plural: "positions".to_owned(),
+        time_limit: Duration::from_secs(2),
+        memory_limit_mib: 256,
         max_cases: 1,
         single_case: true,
         many_answers: false,
         package: None,
         borrows_inputs: false,
         errata: Vec::new(),
+    }
+}
+
+fn read_info(name: &str, top: &Table) -> Result<Info> {
+    let usual = default_info(name);
+    let line =
+        |key, default: &str| Ok(top.optional(key, Field::line)?.unwrap_or(default).to_owned());
+    let noun = line("noun", &usual.noun)?;
+    let seconds = top.optional("time_limit", |field| {
+        let seconds = field.real().filter(|seconds| (0.001..=3600.0).contains(seconds));
+        seconds
+            .ok_or_else(|| field.expected("a number of seconds from 0.001 to 3600, as in 2 or 0.5"))
+    })?;
+    let memory = top.optional("memory_limit", |field| field.count(1..=1 << 20))?;
+    Ok(Info {
+        title: line("title", &usual.title)?,
+        source: line("source", &usual.source)?,
+        plural: line("plural", &format!("{noun}s"))?,
+        noun,
+        time_limit: seconds.map_or(usual.time_limit, Duration::from_secs_f64),
+        memory_limit_mib: memory.map_or(usual.memory_limit_mib, |mib| mib as u64),
+        ..usual
     })
 }
 

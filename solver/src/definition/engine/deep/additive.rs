@@ -48,25 +48,48 @@ pub(super) fn database(
 }
 
 impl Additive {
-    fn new(key: String, board: &Board, groups: &[Vec<Tile>], resources: &Resources) -> Option<Self> {
+    fn new(
+        key: String,
+        board: &Board,
+        groups: &[Vec<Tile>],
+        resources: &Resources,
+    ) -> Option<Self> {
         let sizes = groups.iter().map(|group| board.table_size(group) as u64);
         let lease = resources.tables.lease(sizes.sum()).ok()?;
-        let working = groups.iter().take(rayon::current_num_threads()).map(|group| board.working_bytes(group));
+        let working = groups
+            .iter()
+            .take(rayon::current_num_threads())
+            .map(|group| board.working_bytes(group));
         let _working = resources.tables.lease(working.sum()).ok()?;
         let mut tables = on_own_threads(groups.iter().enumerate(), |(number, group)| {
             let key = format!("tiles 1 {group:?} {board:?}");
-            (number, resources.stored(&key, board.table_size(group), || board.distances(group, resources)))
+            (
+                number,
+                resources
+                    .stored(&key, board.table_size(group), || board.distances(group, resources)),
+            )
         });
         tables.sort_by_key(|&(number, _)| number);
         let tables = tables.into_iter().map(|(_, table)| table).collect::<Option<Vec<_>>>()?;
         let mut tiles = Vec::new();
         for (group, members) in groups.iter().enumerate() {
             let weight = |place| (board.cells as u32).pow(place);
-            tiles.extend((0..).zip(members).map(|(place, tile)| Numbered { kind: Some(tile.kind), group, weight: weight(place) }));
+            tiles.extend((0..).zip(members).map(|(place, tile)| Numbered {
+                kind: Some(tile.kind),
+                group,
+                weight: weight(place),
+            }));
         }
         tiles.push(Numbered { kind: None, group: 0, weight: 0 });
         let slides = board.slides.clone();
-        (!tables.is_empty()).then_some(Self { key, cells: board.cells, slides, tiles, tables, _lease: lease })
+        (!tables.is_empty()).then_some(Self {
+            key,
+            cells: board.cells,
+            slides,
+            tiles,
+            tables,
+            _lease: lease,
+        })
     }
 
     /// The word of a row that holds a cell's tile, and how far up.
@@ -92,7 +115,9 @@ impl Database for Additive {
         &self.key
     }
 
-    fn bytes(&self) -> u64 { self.tables.iter().map(|table| table.len() as u64).sum() }
+    fn bytes(&self) -> u64 {
+        self.tables.iter().map(|table| table.len() as u64).sum()
+    }
 
     #[inline]
     fn width(&self) -> usize {
@@ -110,7 +135,8 @@ impl Database for Additive {
             row[word] |= (number as u32) << shift;
         }
         for (group, table) in self.tables.iter().enumerate() {
-            let value = Some(table[row[1 + 2 * group] as usize]).filter(|&value| value != UNREACHABLE)?;
+            let value =
+                Some(table[row[1 + 2 * group] as usize]).filter(|&value| value != UNREACHABLE)?;
             row[2 + 2 * group] = value.into();
             row[0] += u32::from(value);
         }

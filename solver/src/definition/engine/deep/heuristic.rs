@@ -59,20 +59,29 @@ impl Heuristic {
             let steps = symmetry.as_ref().map_or_else(same, |symmetry| symmetry.steps.clone());
             for database in databases.iter().cloned() {
                 let lookup = Lookup { database, symmetry: symmetry.clone(), steps: steps.clone() };
-                let bound = |state: &Vec<u8>| lookup.row(points, state).map_or(0, |(_, bound)| bound);
+                let bound =
+                    |state: &Vec<u8>| lookup.row(points, state).map_or(0, |(_, bound)| bound);
                 candidates.push((samples.iter().map(bound).collect::<Vec<u32>>(), lookup));
             }
         }
         // A bound that is one greater leaves about this part of the nodes.
         let gain = 1.0 / machine.branching().clamp(2.0, 4.0);
-        let (mut lookups, mut best, mut nodes) = (Vec::new(), vec![0; samples.len()], f64::INFINITY);
+        let (mut lookups, mut best, mut nodes) =
+            (Vec::new(), vec![0; samples.len()], f64::INFINITY);
         while lookups.len() < MOST_LOOKUPS {
             let nodes_with = |(bounds, _): &(Vec<u32>, Lookup)| -> f64 {
-                bounds.iter().zip(&best).map(|(&one, &other)| gain.powi(one.max(other) as i32)).sum()
+                bounds
+                    .iter()
+                    .zip(&best)
+                    .map(|(&one, &other)| gain.powi(one.max(other) as i32))
+                    .sum()
             };
             let estimates = candidates.iter().map(nodes_with).enumerate();
             let least = estimates.min_by(|one, other| one.1.total_cmp(&other.1));
-            let Some((number, fewer)) = least.filter(|&(_, fewer)| fewer <= nodes * WORTHWHILE) else { break };
+            let Some((number, fewer)) = least.filter(|&(_, fewer)| fewer <= nodes * WORTHWHILE)
+            else {
+                break;
+            };
             let (bounds, lookup) = candidates.remove(number);
             best.iter_mut().zip(bounds).for_each(|(best, bound)| *best = bound.max(*best));
             lookups.push(lookup);
@@ -88,7 +97,12 @@ impl Heuristic {
     }
 
     /// `None` if the state cannot be solved.
-    pub fn root(&self, points: Option<&Points>, state: &[u8], blank: Option<usize>) -> Option<Root> {
+    pub fn root(
+        &self,
+        points: Option<&Points>,
+        state: &[u8],
+        blank: Option<usize>,
+    ) -> Option<Root> {
         let rows = self.lookups.iter().map(|lookup| lookup.row(points, state));
         let (rows, bounds): (Vec<_>, Vec<_>) = rows.collect::<Option<_>>()?;
         Some(Root { rows, history: self.pruning.start(blank), bound: bounds.into_iter().max()? })

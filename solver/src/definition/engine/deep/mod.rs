@@ -82,7 +82,11 @@ pub(super) enum Deepened {
 impl Deep {
     pub fn new(machine: &Machine, resources: &Resources) -> Self {
         let cost = |size| {
-            let saving = if resources.is_noted(size, || stage_key(machine, size)) { SAVING_BY_STORE } else { 1 };
+            let saving = if resources.is_noted(size, || stage_key(machine, size)) {
+                SAVING_BY_STORE
+            } else {
+                1
+            };
             // The last stage is bounded by the memory, and not by its size.
             size.min(resources.tables.left() / 2) * COST_OF_ENTRY / saving
         };
@@ -111,8 +115,11 @@ impl Deep {
         case: &mut Deepening,
     ) -> Result<Deepened, OutOfRoom> {
         let ruled_out = Progress::RuledOut { depth: case.length.saturating_sub(1) };
-        let heuristic = self.heuristic(machine, resources, case.cost(), ruled_out).ok_or(OutOfRoom)?;
-        let Some((_, root)) = case.root.as_ref().filter(|(known, _)| Arc::ptr_eq(known, &heuristic)) else {
+        let heuristic =
+            self.heuristic(machine, resources, case.cost(), ruled_out).ok_or(OutOfRoom)?;
+        let Some((_, root)) =
+            case.root.as_ref().filter(|(known, _)| Arc::ptr_eq(known, &heuristic))
+        else {
             if machine.is_goal(start) {
                 return Ok(Deepened::Solved(Vec::new()));
             }
@@ -127,7 +134,8 @@ impl Deep {
         if case.cost() > resources.patience() {
             return Err(OutOfRoom);
         }
-        let round = Round { machine, resources, heuristic: &heuristic, start, root, length: case.length };
+        let round =
+            Round { machine, resources, heuristic: &heuristic, start, root, length: case.length };
         let tally = if case.cost() < LARGE_ROUND {
             round.on_one_core()
         } else {
@@ -136,7 +144,8 @@ impl Deep {
         };
         self.charge(tally.nodes);
         case.spent += tally.nodes;
-        case.growth = (tally.nodes / case.nodes.max(1)).clamp(2, (2.0 * machine.branching()).max(8.0) as u64);
+        case.growth =
+            (tally.nodes / case.nodes.max(1)).clamp(2, (2.0 * machine.branching()).max(8.0) as u64);
         (case.nodes, case.length) = (tally.nodes, tally.next_length);
         Ok(match tally.solution {
             Some(steps) => Deepened::Solved(steps),
@@ -146,18 +155,31 @@ impl Deep {
     }
 
     /// The best that the work so far, and the `coming` round, pay for.
-    fn heuristic(&self, machine: &Machine, resources: &Resources, coming: u64, progress: Progress) -> Option<Arc<Heuristic>> {
+    fn heuristic(
+        &self,
+        machine: &Machine,
+        resources: &Resources,
+        coming: u64,
+        progress: Progress,
+    ) -> Option<Arc<Heuristic>> {
         let mut tables = self.tables.lock().expect(NO_PANIC);
         loop {
             let credit = self.spent.load(Relaxed).saturating_add(coming);
-            let paid = self.costs.iter().rposition(|&cost| cost <= credit).map_or(0, |last| last + 1);
+            let paid =
+                self.costs.iter().rposition(|&cost| cost <= credit).map_or(0, |last| last + 1);
             // A puzzle whose smallest pattern is large starts at a later stage.
-            let wanted = paid.max(if tables.heuristic.is_none() { (tables.stages_tried + 1).min(4) } else { 0 });
+            let wanted = paid.max(if tables.heuristic.is_none() {
+                (tables.stages_tried + 1).min(4)
+            } else {
+                0
+            });
             if wanted <= tables.stages_tried || resources.is_stopped() {
                 return tables.heuristic.clone();
             }
             let size = STAGES[wanted - 1];
-            resources.reporting(size * COST_OF_ENTRY, progress, || self.grow(&mut tables, machine, size, resources));
+            resources.reporting(size * COST_OF_ENTRY, progress, || {
+                self.grow(&mut tables, machine, size, resources)
+            });
             tables.stages_tried = wanted;
         }
     }
@@ -167,25 +189,40 @@ impl Deep {
         const WORTH_SYMMETRY: u64 = 1 << 21;
         const MOST_RUNS: u64 = 60_000;
         // The old tables are held until the new are whole, so these must be able to be larger.
-        if resources.tables.left() < 2 * size.min(tables.databases.iter().map(|database| database.bytes()).sum()) {
+        if resources.tables.left()
+            < 2 * size.min(tables.databases.iter().map(|database| database.bytes()).sum())
+        {
             return;
         }
         let points = self.points.as_deref();
-        let find = || points.iter().flat_map(|points| Symmetry::all(machine, points)).map(Arc::new).collect();
+        let find = || {
+            points.iter().flat_map(|points| Symmetry::all(machine, points)).map(Arc::new).collect()
+        };
         let is_worth_symmetry = size >= WORTH_SYMMETRY || size >= machine.size();
-        let symmetries: &[_] = if is_worth_symmetry { self.symmetries.get_or_init(find) } else { &[] };
+        let symmetries: &[_] =
+            if is_worth_symmetry { self.symmetries.get_or_init(find) } else { &[] };
         let old = &tables.databases;
         let databases = match &self.board {
             Some(board) => additive::database(board, size, old, resources).into_iter().collect(),
-            None => projected::databases(machine, self.points.as_ref(), symmetries.len() > 2, size, old, resources),
+            None => projected::databases(
+                machine,
+                self.points.as_ref(),
+                symmetries.len() > 2,
+                size,
+                old,
+                resources,
+            ),
         };
-        let bytes = |databases: &[Arc<dyn Database>]| databases.iter().map(|database| database.bytes()).sum::<u64>();
+        let bytes = |databases: &[Arc<dyn Database>]| {
+            databases.iter().map(|database| database.bytes()).sum::<u64>()
+        };
         if bytes(&databases) <= bytes(old) {
             return;
         }
         resources.note(size, || stage_key(machine, size));
         let pruning = Pruning::new(machine, (size / 128).min(MOST_RUNS) as usize);
-        tables.heuristic = Some(Arc::new(Heuristic::new(machine, points, &databases, symmetries, pruning)));
+        tables.heuristic =
+            Some(Arc::new(Heuristic::new(machine, points, &databases, symmetries, pruning)));
         tables.databases = databases;
     }
 }

@@ -28,7 +28,12 @@ struct Part {
 impl Part {
     fn whole(factor: &Factor) -> Self {
         let seen_as = std::array::from_fn(|value| value as u8);
-        Self { is_of_points: false, places: factor.places.clone(), seen_as, stock: factor.stock.clone() }
+        Self {
+            is_of_points: false,
+            places: factor.places.clone(),
+            seen_as,
+            stock: factor.stock.clone(),
+        }
     }
 
     /// It sees all values as 0, until it is told to follow some.
@@ -72,19 +77,28 @@ impl Pattern {
         let mut factors: Vec<Factor> = Vec::new();
         for part in &self.0 {
             let start = factors.last().map_or(0, |factor| factor.places.end);
-            factors.push(Factor { places: start..start + part.places.len(), stock: part.stock.clone() });
+            factors.push(Factor {
+                places: start..start + part.places.len(),
+                stock: part.stock.clone(),
+            });
         }
         let seen_step = |number: usize| {
             let (mut guard, mut changes) = (None, Vec::new());
             for (part, factor) in self.0.iter().zip(&factors) {
-                let steps = points.filter(|_| part.is_of_points).map_or(&whole.forward, |points| &points.steps);
+                let steps = points
+                    .filter(|_| part.is_of_points)
+                    .map_or(&whole.forward, |points| &points.steps);
                 let (step, start) = (steps[number].within(&part.places), factor.places.start as u8);
                 let seen = step.guard().map(|Guard { at, value }| Guard {
                     at: at + start,
                     value: part.seen_as[usize::from(value)],
                 });
                 guard = guard.or(seen.filter(|guard| guard.value != 0));
-                let shifted = |change: &Change| Change { to: change.to + start, from: change.from + start, ..*change };
+                let shifted = |change: &Change| Change {
+                    to: change.to + start,
+                    from: change.from + start,
+                    ..*change
+                };
                 changes.extend(step.changes().iter().map(shifted));
             }
             Step::new(guard, changes)
@@ -158,15 +172,26 @@ impl<'a> Planner<'a> {
         // Usually the last twist follows from the others.
         (part.size() / orbit.turns() as u64 <= most).then_some(())?;
         let machine = Pattern(vec![part.clone()]).machine(self.machine, None);
-        let size = Index::new(&machine, 4 * LARGEST_MOVE_TABLE).filter(Index::has_move_tables)?.size().into();
+        let size = Index::new(&machine, 4 * LARGEST_MOVE_TABLE)
+            .filter(Index::has_move_tables)?
+            .size()
+            .into();
         (2..=most).contains(&size).then_some((part, size))
     }
 
-    fn add_pieces(&mut self, number: usize, with_twists: bool, largest_part: u64, room: &mut u64, pattern: &mut Pattern) {
+    fn add_pieces(
+        &mut self,
+        number: usize,
+        with_twists: bool,
+        largest_part: u64,
+        room: &mut u64,
+        pattern: &mut Pattern,
+    ) {
         let (orbit, kinds) = &mut self.orbits[number];
         let Some(Factor { places, stock: Stock::Counted(counts) }) = &orbit.kinds else { return };
         let is_of_points = with_twists && orbit.twists.is_some() && self.points.is_some();
-        let blind = Part::blind(is_of_points, if is_of_points { &orbit.points } else { places }.clone());
+        let blind =
+            Part::blind(is_of_points, if is_of_points { &orbit.points } else { places }.clone());
         let blank = self.machine.blank().filter(|blank| places.contains(&blank.at.into()));
         let blank = blank.map(|blank| usize::from(blank.value));
         // Without the blank, a slide could be made anywhere.
@@ -176,7 +201,10 @@ impl<'a> Planner<'a> {
             waiting.retain(|&kind| {
                 let value = if is_of_points { orbit.colour(kind) } else { kind };
                 let wider = (Some(kind) != blank).then(|| part.following(value, counts[kind]));
-                let Some(wider) = wider.filter(|wider| wider.size() <= largest_part.min(*room)) else { return true };
+                let Some(wider) = wider.filter(|wider| wider.size() <= largest_part.min(*room))
+                else {
+                    return true;
+                };
                 part = wider;
                 taken.push(kind);
                 false

@@ -25,7 +25,10 @@ impl Orbit {
         for factor in &machine.factors {
             let moves_alike = |kinds: &Factor| {
                 kinds.places.len() == factor.places.len()
-                    && machine.forward.iter().all(|step| carried(step, kinds) == carried(step, factor))
+                    && machine
+                        .forward
+                        .iter()
+                        .all(|step| carried(step, kinds) == carried(step, factor))
             };
             let is_dial = matches!(factor.stock, Stock::Dial(_));
             let (factor, points) = (Some(factor.clone()), 0..0);
@@ -35,7 +38,9 @@ impl Orbit {
                 {
                     *twists = factor;
                 }
-                _ if is_dial => orbits.push(Self { kinds: None, twists: factor, points, first_colour: 0 }),
+                _ if is_dial => {
+                    orbits.push(Self { kinds: None, twists: factor, points, first_colour: 0 })
+                }
                 _ => orbits.push(Self { kinds: factor, twists: None, points, first_colour: 0 }),
             }
         }
@@ -94,8 +99,9 @@ impl Points {
         let mut colours = Vec::with_capacity(usize::from(ANY));
         for orbit in &self.orbits {
             for slot in 0..orbit.places().len() {
-                let [kind, twist] = [&orbit.kinds, &orbit.twists]
-                    .map(|factor| factor.as_ref().map_or(0, |factor| state[factor.places.start + slot]));
+                let [kind, twist] = [&orbit.kinds, &orbit.twists].map(|factor| {
+                    factor.as_ref().map_or(0, |factor| state[factor.places.start + slot])
+                });
                 if kind == ANY || twist == ANY {
                     colours.resize(colours.len() + orbit.turns(), ANY);
                     continue;
@@ -132,14 +138,17 @@ fn on_points(step: &Step, orbits: &[Orbit]) -> Step {
     let (mut guard, mut changes) = (None, Vec::new());
     for orbit in orbits {
         let turns = orbit.turns();
-        let point = |slot: u8, twist| (orbit.points.start + usize::from(slot) * turns + twist % turns) as u8;
+        let point = |slot: u8, twist| {
+            (orbit.points.start + usize::from(slot) * turns + twist % turns) as u8
+        };
         let step = step.within(orbit.places());
         guard = guard.or(step.guard().map(|Guard { at, value }| Guard {
             at: point(at, 0),
             value: orbit.colour(value.into()) as u8,
         }));
         for &Change { to, from, add, .. } in step.changes() {
-            let carry = |twist| Change::carry(point(from, twist), point(to, twist + usize::from(add)));
+            let carry =
+                |twist| Change::carry(point(from, twist), point(to, twist + usize::from(add)));
             changes.extend((0..turns).map(carry));
         }
     }

@@ -44,9 +44,12 @@ pub(super) fn databases(
             continue;
         }
         let build = || {
-            let index = Arc::new(Index::new(&smaller, 4 * LARGEST_MOVE_TABLE).filter(Index::has_move_tables)?);
+            let index = Arc::new(
+                Index::new(&smaller, 4 * LARGEST_MOVE_TABLE).filter(Index::has_move_tables)?,
+            );
             let lease = resources.tables.lease(Table::bytes(&index)).ok()?;
-            let bounds = resources.stored(&key, index.size() as usize, || bounds(&smaller, &index, resources))?;
+            let bounds = resources
+                .stored(&key, index.size() as usize, || bounds(&smaller, &index, resources))?;
             let (key, points) = (full_key.clone(), points.cloned());
             Some(Arc::new(Projected { key, pattern, points, index, bounds, _lease: lease }) as _)
         };
@@ -66,7 +69,8 @@ fn bounds(machine: &Machine, index: &Arc<Index>, resources: &Resources) -> Optio
             return Some(table.into_depths(UNREACHABLE));
         }
         let beyond = table.radius() as u8 + 1;
-        if beyond + 1 == UNREACHABLE || table.radius() > 1 && expected > table.capacity() / 20 * 19 {
+        if beyond + 1 == UNREACHABLE || table.radius() > 1 && expected > table.capacity() / 20 * 19
+        {
             return Some(table.into_depths(beyond));
         }
         (!resources.is_stopped()).then(|| table.grow())?;
@@ -79,7 +83,9 @@ impl Database for Projected {
         &self.key
     }
 
-    fn bytes(&self) -> u64 { self.bounds.len() as u64 }
+    fn bytes(&self) -> u64 {
+        self.bounds.len() as u64
+    }
 
     fn width(&self) -> usize {
         self.index.coordinates()

@@ -55,7 +55,8 @@ impl Pruning {
                     let (run, index) = (&runs[number], usize::from(step));
                     let mut effect = run.effect.clone();
                     carries[index].write(&run.effect[1..=width], &mut effect[1..=width]);
-                    machine.forward[index].write(&run.effect[width + 1..], &mut effect[width + 1..]);
+                    machine.forward[index]
+                        .write(&run.effect[width + 1..], &mut effect[width + 1..]);
                     if seen.insert(effect.clone()) {
                         let (state, blank) = (runs.len() as u32, runs[tail as usize].blank);
                         runs[number].edges.push(Edge { step, state });
@@ -90,7 +91,9 @@ impl Pruning {
         let mut count = 1;
         loop {
             let renamed = |edge: &Edge| {
-                let tail = runs[edge.state as usize].tail.filter(|_| longest.contains(&(edge.state as usize)));
+                let tail = runs[edge.state as usize]
+                    .tail
+                    .filter(|_| longest.contains(&(edge.state as usize)));
                 Edge { step: edge.step, state: states[tail.unwrap_or(edge.state) as usize] }
             };
             let mut automaton = Self { starts: Vec::new(), firsts: vec![0], edges: Vec::new() };

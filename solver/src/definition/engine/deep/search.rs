@@ -108,7 +108,8 @@ impl Round<'_> {
                 for last in 0..levels[taken].nodes.len() {
                     let mut number = last;
                     for (step, level) in path.iter_mut().zip(&levels[1..]).rev() {
-                        (*step, number) = (level.nodes[number].step, level.nodes[number].parent as usize);
+                        (*step, number) =
+                            (level.nodes[number].step, level.nodes[number].parent as usize);
                     }
                     if is_solution(&path) {
                         return Tally { solution: Some(path), ..tally };
@@ -116,9 +117,14 @@ impl Round<'_> {
                 }
             } else if levels[taken].expanded < levels[taken].nodes.len() {
                 if levels.len() == taken + 1 {
-                    levels.push(Level { rows: vec![Vec::new(); self.root.rows.len()], ..Level::default() });
+                    levels.push(Level {
+                        rows: vec![Vec::new(); self.root.rows.len()],
+                        ..Level::default()
+                    });
                 }
-                let [above, below, ..] = &mut levels[taken..] else { unreachable!("it was pushed") };
+                let [above, below, ..] = &mut levels[taken..] else {
+                    unreachable!("it was pushed")
+                };
                 below.nodes.clear();
                 below.rows.iter_mut().for_each(Vec::clear);
                 below.expanded = 0;
@@ -128,8 +134,10 @@ impl Round<'_> {
                         children.retain(|child| child.step == step);
                     }
                     tally.nodes += children.len() as u64;
-                    let least = self.descend(above, &mut children, below, self.length - taken as u32 - 1);
-                    tally.next_length = tally.next_length.min(least.saturating_add(taken as u32 + 1));
+                    let least =
+                        self.descend(above, &mut children, below, self.length - taken as u32 - 1);
+                    tally.next_length =
+                        tally.next_length.min(least.saturating_add(taken as u32 + 1));
                 }
                 taken += 1;
                 continue;
@@ -145,16 +153,28 @@ impl Round<'_> {
         while children.len() < 2 * BATCH && level.expanded < level.nodes.len() {
             let parent = level.expanded as u32;
             let edges = self.heuristic.pruning.edges(level.nodes[level.expanded].history);
-            children.extend(edges.iter().map(|edge| Node { parent, history: edge.state, step: edge.step }));
+            children.extend(edges.iter().map(|edge| Node {
+                parent,
+                history: edge.state,
+                step: edge.step,
+            }));
             level.expanded += 1;
         }
     }
 
     /// Adds the children that may be solved in `left` steps, and gives the least bound of the others.
-    fn descend(&self, above: &Level, children: &mut Vec<Node>, below: &mut Level, left: u32) -> u32 {
+    fn descend(
+        &self,
+        above: &Level,
+        children: &mut Vec<Node>,
+        below: &mut Level,
+        left: u32,
+    ) -> u32 {
         let lookups = self.heuristic.lookups.iter().zip(&above.rows);
-        let lookups = lookups.map(|(lookup, rows)| (&lookup.database, Parents { rows, steps: &lookup.steps }));
-        let bounds = lookups.clone().map(|(database, parents)| database.prune(children, &parents, left));
+        let lookups = lookups
+            .map(|(lookup, rows)| (&lookup.database, Parents { rows, steps: &lookup.steps }));
+        let bounds =
+            lookups.clone().map(|(database, parents)| database.prune(children, &parents, left));
         let least = bounds.min().unwrap_or(u32::MAX);
         for ((database, parents), rows) in lookups.zip(&mut below.rows) {
             database.append_rows(children, &parents, rows);

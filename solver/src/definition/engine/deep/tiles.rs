@@ -39,9 +39,12 @@ pub(super) struct Board {
 impl Board {
     /// `None` unless every step is a slide, on at most 64 cells.
     pub fn new(machine: &Machine) -> Option<Self> {
-        let [Factor { stock: Stock::Counted(counts), .. }] = &machine.factors[..] else { return None };
+        let [Factor { stock: Stock::Counted(counts), .. }] = &machine.factors[..] else {
+            return None;
+        };
         let cells = Some(machine.width()).filter(|&cells| cells <= Cells::BITS as usize)?;
-        let (mut slides, mut comes_from, mut goes_to) = (Vec::new(), vec![0; cells], vec![0; cells]);
+        let (mut slides, mut comes_from, mut goes_to) =
+            (Vec::new(), vec![0; cells], vec![0; cells]);
         for step in &machine.forward {
             let to = step.guard().filter(|_| step.changes().len() == 2)?.at;
             let from = Some(step.destination(to)).filter(|&from| from != to)?;
@@ -49,7 +52,8 @@ impl Board {
             comes_from[usize::from(from)] |= 1 << to;
             goes_to[usize::from(to)] |= 1 << from;
         }
-        let (blank, counts, goals) = (machine.blank()?.value, counts.clone(), machine.goals.clone());
+        let (blank, counts, goals) =
+            (machine.blank()?.value, counts.clone(), machine.goals.clone());
         Some(Self { cells, slides, comes_from, goes_to, blank, counts, goals })
     }
 
@@ -62,7 +66,9 @@ impl Board {
         };
         let kinds = (0..).zip(&self.counts).filter(|&(kind, _)| kind != self.blank);
         let mut waiting: Vec<Tile> = kinds
-            .flat_map(|(kind, &count)| homes(kind).cycle().take(count).map(move |home| Tile { kind, home }))
+            .flat_map(|(kind, &count)| {
+                homes(kind).cycle().take(count).map(move |home| Tile { kind, home })
+            })
             .collect();
         let apart: Vec<Vec<usize>> = (0..self.cells).map(|cell| self.steps_to(cell)).collect();
         let from_blank = &apart[homes(self.blank).next().unwrap_or(0)];
@@ -71,7 +77,8 @@ impl Board {
             let mut group: Vec<Tile> = Vec::new();
             while group.len() < size && !waiting.is_empty() {
                 waiting.sort_by_key(|tile| {
-                    let spread: usize = group.iter().map(|other| apart[other.home][tile.home]).sum();
+                    let spread: usize =
+                        group.iter().map(|other| apart[other.home][tile.home]).sum();
                     (std::cmp::Reverse(spread), from_blank[tile.home], tile.home)
                 });
                 group.extend(waiting.pop());
@@ -112,11 +119,12 @@ impl Board {
             // In order of place, most of what is looked at is still in the cache.
             layer.sort_unstable_by_key(|&(place, _)| place);
             for (place, region) in layer {
-                let (mut digits, mut weight, mut taken) = (place, 1, 0);
+                let (mut digits, mut weight, mut taken) = (place, 1u32, 0);
                 for tile in &mut tiles {
                     *tile = (digits % self.cells as u32, weight);
                     taken |= 1 << tile.0;
-                    (digits, weight) = (digits / self.cells as u32, weight.wrapping_mul(self.cells as u32));
+                    (digits, weight) =
+                        (digits / self.cells as u32, weight.wrapping_mul(self.cells as u32));
                 }
                 for &(cell, weight) in &tiles {
                     for before in each(self.goes_to[cell as usize] & region) {
@@ -156,7 +164,8 @@ impl Search<'_> {
     /// Puts the tiles, the last first, on each cell where the goal allows their kind.
     fn add_goals(&mut self, goal: &[u8], tiles: &[Tile], place: u32, taken: Cells) {
         let allowed = |kind: u8| {
-            let cells = goal.iter().enumerate().filter(|&(_, &wanted)| wanted == kind || wanted == ANY);
+            let cells =
+                goal.iter().enumerate().filter(|&(_, &wanted)| wanted == kind || wanted == ANY);
             cells.fold(0, |cells: Cells, (cell, _)| cells | 1 << cell) & !taken
         };
         let Some((tile, rest)) = tiles.split_last() else {
@@ -178,7 +187,9 @@ impl Search<'_> {
         }
         while edge != 0 {
             region |= edge;
-            edge = each(edge).fold(0, |cells, cell| cells | self.board.comes_from[cell]) & !closed & !region;
+            edge = each(edge).fold(0, |cells, cell| cells | self.board.comes_from[cell])
+                & !closed
+                & !region;
         }
         *word |= region << shift;
         self.table[place as usize] = self.table[place as usize].min(self.depth);

@@ -18,7 +18,9 @@ impl Modulus {
 
     /// How often a row must be added to itself to give 0.
     pub fn order(self, row: &[u8]) -> usize {
-        let comes_round = |&times: &usize| row.iter().all(|&value| (usize::from(value) * times).is_multiple_of(self.size()));
+        let comes_round = |&times: &usize| {
+            row.iter().all(|&value| (usize::from(value) * times).is_multiple_of(self.size()))
+        };
         (1..self.size()).find(comes_round).unwrap_or(self.size())
     }
 
@@ -67,7 +69,8 @@ impl Equations {
             row.extend((0..unknowns).map(|unknown| if unknown == number { value } else { 0 }));
             waiting.push(row);
         }
-        let pivots = (0..cells + unknowns).filter_map(|column| eliminate(&mut waiting, column, modulus));
+        let pivots =
+            (0..cells + unknowns).filter_map(|column| eliminate(&mut waiting, column, modulus));
         let (on_cells, mut free): (Vec<_>, Vec<_>) = pivots.partition(|pivot| pivot.column < cells);
         free.iter_mut().for_each(|pivot| pivot.column -= cells);
         Self { modulus, cells, unknowns, on_cells, free }

@@ -38,12 +38,15 @@ struct System {
 impl Dials {
     /// `None` unless the steps only add.
     pub fn new(machine: &Machine) -> Option<Self> {
-        let [Factor { stock: Stock::Dial(size @ 2..), .. }] = machine.factors[..] else { return None };
+        let [Factor { stock: Stock::Dial(size @ 2..), .. }] = machine.factors[..] else {
+            return None;
+        };
         if !machine.forward.iter().all(|step| step.only_adds()) {
             return None;
         }
         let (modulus, zero) = (Modulus::new(size as u8), vec![0; machine.width()]);
-        let adds: Vec<Vec<u8>> = machine.forward.iter().filter_map(|step| step.apply(&zero)).collect();
+        let adds: Vec<Vec<u8>> =
+            machine.forward.iter().filter_map(|step| step.apply(&zero)).collect();
         let buttons = buttons(&adds, modulus);
         let mut by_cells: BTreeMap<Vec<usize>, Vec<Pattern>> = BTreeMap::new();
         for goal in &machine.goals {
@@ -51,8 +54,11 @@ impl Dials {
             by_cells.entry(named.collect()).or_default().push(goal.clone());
         }
         let system = |(cells, goals): (Vec<usize>, _)| {
-            let on_cells = |button: &Button| (cells.iter().map(|&cell| button.adds[cell]).collect(), button.unit);
-            let equations = Equations::new(cells.len(), buttons.iter().map(on_cells).collect(), modulus);
+            let on_cells = |button: &Button| {
+                (cells.iter().map(|&cell| button.adds[cell]).collect(), button.unit)
+            };
+            let equations =
+                Equations::new(cells.len(), buttons.iter().map(on_cells).collect(), modulus);
             System { cells, goals, equations }
         };
         let systems = by_cells.into_iter().map(system).collect();
@@ -70,13 +76,33 @@ impl Dials {
         })
     }
 
+    /// No shortest solution is longer.
+    pub fn longest(&self) -> u32 {
+        self.buttons
+            .iter()
+            .filter_map(|button| button.ways.iter().map(Vec::len).max())
+            .sum::<usize>() as u32
+    }
+
     /// The first shortest solution in the order of the steps, if it is within `limit`.
-    pub fn fewest(&self, state: &[u8], limit: u32, resources: &Resources) -> Result<Option<Vec<u16>>, OutOfRoom> {
+    pub fn fewest(
+        &self,
+        state: &[u8],
+        limit: u32,
+        resources: &Resources,
+    ) -> Result<Option<Vec<u16>>, OutOfRoom> {
         let has_few = self.systems.iter().all(|system| system.equations.solutions() <= FEW);
-        let mut search = Search { dials: self, resources, patience: resources.patience() / 16, most: 0, best: None };
+        let mut search = Search {
+            dials: self,
+            resources,
+            patience: resources.patience() / 16,
+            most: 0,
+            best: None,
+        };
         loop {
             // Among many solutions, a low limit cuts most of them off early.
-            search.most = if has_few { limit } else { limit.min(search.most + 1 + search.most / 4) };
+            search.most =
+                if has_few { limit } else { limit.min(search.most + 1 + search.most / 4) };
             for (mut counts, free) in self.some_solutions(state) {
                 search.try_all(&mut counts, free, 0, 0)?;
             }
@@ -87,10 +113,14 @@ impl Dials {
     }
 
     /// For each goal that can be reached: one solution, and what can be added to it.
-    fn some_solutions<'a>(&'a self, state: &'a [u8]) -> impl Iterator<Item = (Vec<u8>, &'a [Pivot])> {
+    fn some_solutions<'a>(
+        &'a self,
+        state: &'a [u8],
+    ) -> impl Iterator<Item = (Vec<u8>, &'a [Pivot])> {
         self.systems.iter().flat_map(move |System { cells, goals, equations }| {
             goals.iter().filter_map(move |goal| {
-                let excess = cells.iter().map(|&cell| self.modulus.difference(state[cell], goal[cell]));
+                let excess =
+                    cells.iter().map(|&cell| self.modulus.difference(state[cell], goal[cell]));
                 Some((equations.cancel(excess)?, equations.free()))
             })
         })
@@ -139,11 +169,27 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// The first `settled` counts take `length` steps, and no row of `free` changes them.
-    fn try_all(&mut self, counts: &mut [u8], free: &[Pivot], settled: usize, length: u32) -> Result<(), OutOfRoom> {
-        self.patience = self.patience.checked_sub(1).filter(|_| !self.resources.is_stopped()).ok_or(OutOfRoom)?;
-        let ways = self.dials.buttons.iter().zip(&*counts).map(|(button, &count)| &button.ways[usize::from(count)]);
+    fn try_all(
+        &mut self,
+        counts: &mut [u8],
+        free: &[Pivot],
+        settled: usize,
+        length: u32,
+    ) -> Result<(), OutOfRoom> {
+        self.patience = self
+            .patience
+            .checked_sub(1)
+            .filter(|_| !self.resources.is_stopped())
+            .ok_or(OutOfRoom)?;
+        let ways = self
+            .dials
+            .buttons
+            .iter()
+            .zip(&*counts)
+            .map(|(button, &count)| &button.ways[usize::from(count)]);
         let next = free.first().map_or(counts.len(), |pivot| pivot.column);
-        let length = length + ways.clone().take(next).skip(settled).map(|way| way.len() as u32).sum::<u32>();
+        let length =
+            length + ways.clone().take(next).skip(settled).map(|way| way.len() as u32).sum::<u32>();
         if length > self.most {
             return Ok(());
         }
