@@ -4,7 +4,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-
 /// Every `count`th submission or student, from the `number`th on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
@@ -32,4 +31,3 @@ impl Shard {
         index % self.count + 1 == self.number
     }
 }
-

@@ -70,7 +70,9 @@ impl Draft {
                 self.title = Some(visible(line.rest.join(" "))).filter(|title| !title.is_empty())
             }
             ("Illegal", _) => {
-                return refuse("is not supported: here a move cannot be barred by where pieces lie");
+                return refuse(
+                    "is not supported: here a move cannot be barred by where pieces lie",
+                );
             }
             ("Set", None) => self.add_set(line)?,
             ("Solved" | "StartState", None) => {
