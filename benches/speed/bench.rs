@@ -26,6 +26,7 @@ pub struct Call {
     folder: &'static str,
     exit_code: i32,
     stop_after: Option<Duration>,
+    is_without_cache: bool,
 }
 
 impl Call {
@@ -37,6 +38,7 @@ impl Call {
             folder: ".",
             exit_code: 0,
             stop_after: None,
+            is_without_cache: false,
         }
     }
 
@@ -65,6 +67,11 @@ impl Call {
 
     pub fn exiting_with(self, exit_code: i32) -> Self {
         Self { exit_code, ..self }
+    }
+
+    /// No run finds the builds, results or tables that an earlier one kept.
+    pub fn without_cache(self) -> Self {
+        Self { is_without_cache: true, ..self }
     }
 
     /// For a program that does not end by itself.
@@ -202,7 +209,10 @@ impl Bench {
     }
 
     fn time(&self, call: &Call) -> Result<(Figures, String)> {
-        let log = self.path("last");
+        let (log, cache) = (self.path("last"), self.path("cache/scramble"));
+        if call.is_without_cache && cache.exists() {
+            fs::remove_dir_all(cache)?;
+        }
         let mut command = meter::command(&call.words, &log, call.stop_after)?;
         command.current_dir(self.path(call.folder));
         command.env("XDG_CACHE_HOME", self.path("cache"));

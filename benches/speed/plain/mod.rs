@@ -1,6 +1,8 @@
 //! The baselines that no peer provides: what a good programmer would write without tuning.
 
+mod fifteen;
 mod knights;
+mod lights;
 mod vet;
 
 use std::fs::{self, File};
@@ -15,6 +17,8 @@ pub fn serve(arguments: &[String]) -> Result<()> {
     let output = match arguments[..] {
         ["spawn", program, folder] => return spawn_on_each_input(program, folder),
         ["solve-knights", input] => knights::solve(&fs::read_to_string(input)?),
+        ["solve-fifteen", input] => fifteen::solve(&fs::read_to_string(input)?),
+        ["solve-lights", input] => lights::solve(&fs::read_to_string(input)?),
         ["census-knights"] => knights::census(),
         ["solve-vet", input] => vet::solve(&fs::read_to_string(input)?),
         _ => return Err(format!("there is no baseline {arguments:?}").into()),

@@ -43,9 +43,8 @@ pub fn tenfold_students(bench: &Bench) -> Result<Vec<Line>> {
         }
     }
     let grade = |students: usize| {
-        let grade = format!("{} grade problems class-{students}", env!("CARGO_BIN_EXE_scramble"));
-        let script = format!("rm -rf cache/scramble && {grade} --csv marks-{students}.csv");
-        Call::peer("sh", &format!("-c '{script}'")).labelled(&format!("{students} students"))
+        let grade = format!("grade problems class-{students} --csv marks-{students}.csv");
+        Call::scramble(&grade).without_cache().labelled(&format!("{students} students"))
     };
     let [tenfold, usual] = bench.race([grade(300), grade(30)])?;
     let rows = fs::read_to_string(bench.path("marks-300.csv"))?.lines().count() - 1;

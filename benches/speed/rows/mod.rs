@@ -1,6 +1,7 @@
 //! What is measured. Each row makes its inputs, runs a race, and checks that the answers agree.
 
 mod daily;
+mod deep;
 mod diff;
 mod formats;
 mod judging;
@@ -26,6 +27,9 @@ const ROWS: &[(&str, Row)] = &[
     ("census-kostka", puzzles::census_kostka),
     ("census-knights", puzzles::census_knights),
     ("census-pocket-cube", puzzles::census_pocket_cube),
+    ("deep-fifteen", deep::fifteen),
+    ("deep-cube", deep::rubiks_cube),
+    ("deep-lights", deep::lights_out),
     ("diff", diff::diff),
     ("start-up", judging::start_up),
     ("tenfold-tests", judging::tenfold_tests),

@@ -4,7 +4,7 @@ use super::twsearch;
 use crate::Result;
 use crate::bench::{Bench, Call};
 use crate::table::Line;
-use crate::table::Target::{Faster, Mib, Proportional, Seconds, Within};
+use crate::table::Target::{Faster, Mib, Proportional, Seconds};
 
 const POCKET_CUBE: &str = include_str!("../../../cases/puzzles/pocket-cube.toml");
 
@@ -134,13 +134,13 @@ pub fn census_knights(bench: &Bench) -> Result<Vec<Line>> {
 
 pub fn census_pocket_cube(bench: &Bench) -> Result<Vec<Line>> {
     bench.write("pocket-cube.toml", POCKET_CUBE)?;
-    bench.write("pocket-cube.tws", twsearch::pocket_cube())?;
+    bench.write("pocket-cube.tws", include_str!("../../../cases/puzzles/pocket-cube.tws"))?;
     let [own, peer] = bench.race([
         Call::scramble("census pocket-cube.toml"),
         Call::peer("twsearch", "-g pocket-cube.tws").labelled("twsearch `-g`"),
     ])?;
     peer.must_give(&lines(&own.output), twsearch::census)?;
-    Ok(vec![Line::new("`census pocket-cube.toml`", &own, &peer, &[Within(1.0), Mib(128.0)])])
+    Ok(vec![Line::new("`census pocket-cube.toml`", &own, &peer, &[Faster(2.0), Mib(128.0)])])
 }
 
 pub fn tenfold_cases(bench: &Bench) -> Result<Vec<Line>> {

@@ -1,6 +1,6 @@
 //! Two cubes in twsearch's language, derived from their geometry, and the reading of its output.
 //!
-//! One piece of each is held still. That takes the grip out of the search, which is twsearch's
+//! Part of each is held still. That takes the grip out of the search, which is twsearch's
 //! best case.
 
 use scramble_generator::random::Random;
@@ -56,16 +56,16 @@ fn corner_turn(corner: Vector) -> Vec<(usize, bool)> {
     (0..12).map(source).collect()
 }
 
-/// A state or a move, under its heading.
-fn block(heading: &str, set: &str, rows: &[Vec<usize>]) -> String {
+/// What a state or a move says of one set.
+fn rows(set: &str, rows: &[Vec<usize>]) -> String {
     let line =
         |row: &Vec<usize>| row.iter().map(|number| format!("{number} ")).collect::<String>() + "\n";
-    format!("{heading}\n{set}\n{}End\n", rows.iter().map(line).collect::<String>())
+    format!("{set}\n{}", rows.iter().map(line).collect::<String>())
 }
 
 fn edge_block(heading: &str, pieces: impl IntoIterator<Item = usize>) -> String {
     let from_one = pieces.into_iter().take(11).map(|piece| piece + 1);
-    block(heading, "EDGES", &[from_one.collect()])
+    format!("{heading}\n{}End\n", rows("EDGES", &[from_one.collect()]))
 }
 
 pub fn kostka() -> String {
@@ -107,31 +107,51 @@ fn net(cube: &[(usize, bool)]) -> String {
     net
 }
 
-/// A corner's twist is counted from its top or bottom sticker, so a top turn twists none.
-pub fn pocket_cube() -> String {
-    let corners = &corners()[..7];
-    let solved = block("Solved", "CORNERS", &[(1..=7).collect(), vec![0; 7]]);
-    let mut text = format!("Name PocketCube\nSet CORNERS 7 3\n{solved}");
-    for (axis, name) in ["R", "U", "F"].into_iter().enumerate() {
-        let (next, last) = ((axis + 1) % 3, (axis + 2) % 3);
-        let source = |&(mut corner): &Vector| {
-            if corner[axis] == 1 {
-                (corner[next], corner[last]) = (corner[last], -corner[next]);
+/// Its centres are still, so no piece needs to be held.
+pub fn rubiks_cube() -> String {
+    let pieces = |faces: usize| -> Vec<Vec<Vector>> {
+        let places = (0..27).map(|number| [number % 3 - 1, number / 3 % 3 - 1, number / 9 - 1]);
+        places.map(stickers).filter(|stickers| stickers.len() == faces).collect()
+    };
+    let sets = [("CORNERS", pieces(3)), ("EDGES", pieces(2))];
+    let mut text = "Name Cube\nSet CORNERS 8 3\nSet EDGES 12 2\nSolved\nEnd\n".to_owned();
+    for (face, name) in FACES.into_iter().zip("ULFRDB".chars()) {
+        text += &format!("Move {name}\n");
+        for (set, slots) in &sets {
+            let (mut sources, mut twists) = (Vec::from_iter(1..=slots.len()), vec![0; slots.len()]);
+            for (from, piece) in slots.iter().enumerate().filter(|(_, piece)| piece.contains(&face))
+            {
+                let turned: Vec<Vector> =
+                    piece.iter().map(|&sticker| quarter_turn(sticker, face)).collect();
+                let to = slots
+                    .iter()
+                    .position(|slot| turned.iter().all(|sticker| slot.contains(sticker)));
+                let to = to.expect("a turn takes pieces to slots");
+                sources[to] = from + 1;
+                twists[from] =
+                    slots[to].iter().take_while(|&&sticker| sticker != turned[0]).count();
             }
-            1 + corners
-                .iter()
-                .position(|&other| other == corner)
-                .expect("the still corner is on no turned face")
-        };
-        let twist = |corner: &Vector| match corner.iter().product() {
-            _ if corner[axis] != 1 || name == "U" => 0,
-            1 => 1 + axis / 2,
-            _ => 2 - axis / 2,
-        };
-        let rows = [corners.iter().map(source).collect(), corners.iter().map(twist).collect()];
-        text += &block(&format!("Move {name}"), "CORNERS", &rows);
+            text += &rows(set, &[sources, twists]);
+        }
+        text += "End\n";
     }
     text
+}
+
+/// Where the stickers of a piece face. They go round every corner the same way.
+fn stickers(place: Vector) -> Vec<Vector> {
+    let mut faces: Vec<Vector> = FACES.into_iter().filter(|&face| dot(face, place) == 1).collect();
+    if faces.len() == 3 && quarter_turn(faces[1], faces[0]) != faces[2] {
+        faces.swap(1, 2);
+    }
+    faces
+}
+
+fn quarter_turn(vector: Vector, about: Vector) -> Vector {
+    [0, 1, 2].map(|axis| {
+        let (next, last) = ((axis + 1) % 3, (axis + 2) % 3);
+        about[axis] * dot(vector, about) + vector[next] * about[last] - vector[last] * about[next]
+    })
 }
 
 /// From "Found 1 solution max depth 8 …". Now and then its threads find two at once.

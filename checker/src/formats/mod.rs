@@ -82,8 +82,7 @@ pub fn problems_in(path: &Path) -> Vec<PathBuf> {
         }
     };
     let is_one = |entry: &PathBuf| {
-        is_problem(entry)
-            || entry.extension() == Some("toml".as_ref()) && !entry.ends_with("scramble.toml")
+        is_problem(entry) || is_definition(entry) && !entry.ends_with("scramble.toml")
     };
     if entries.iter().any(is_a_part) || !entries.iter().any(is_one) {
         vec![path.to_owned()]

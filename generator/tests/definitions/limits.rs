@@ -1,11 +1,13 @@
 //! Puzzles that are too large, or too deep, for the easy way.
 
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use scramble_generator::definition::{Budget, Definition, Progress};
+use scramble_generator::definition::{Budget, Definition, Progress, TableStore};
 use scramble_generator::{Puzzle, Scrambler};
 
-use crate::{answer, case, load, load_within, sliding};
+use crate::{answer, case, generate, load, load_within, sliding};
 
 /// One move with cycles of these lengths.
 fn wheels(lengths: &[usize]) -> String {
@@ -110,7 +112,69 @@ fn a_large_dial_puzzle_is_proved_unsolvable_without_a_search() {
 
 #[test]
 fn judge_data_never_goes_without_unsolvable_cases_silently() {
-    let definition = load_within(&rows_and_columns(5, 90), 16 << 20);
+    let definition = load_within(&(rows_and_columns(5, 90) + "swap = '(c0 c1)'"), 16 << 20);
     let refusal = definition.plan(0).map(drop).unwrap_err().to_string();
     assert!(refusal.contains("no case could be proved unsolvable"), "{refusal}");
+}
+
+/// The first of Korf's 100 instances (1985), turned to have the blank last. It takes 57 moves.
+const FAR: &str = "13 6 8 12 15 14 x 10 11 7 4 5 9 1 3 2";
+
+#[test]
+fn the_fifteen_puzzle_is_solved_and_generated_far_from_its_goal() {
+    let definition = load(&sliding(4, 4, ""));
+    assert_eq!(answer(&definition, FAR), "57");
+    for case in generate(&definition, "45", 2, 0).unwrap().cases {
+        assert_eq!(definition.depth(&definition.solve(&case).unwrap()), Some(45));
+    }
+}
+
+#[test]
+fn a_long_search_says_what_it_has_ruled_out_and_stops_when_told() {
+    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
+    let stop_at_50 = |progress| {
+        IS_STOPPED.fetch_or(matches!(progress, Progress::RuledOut { depth: 50.. }), Relaxed);
+    };
+    let budget = Budget {
+        progress: Some(Arc::new(stop_at_50)),
+        is_stopped: || IS_STOPPED.load(Relaxed),
+        ..Budget::default()
+    };
+    let definition = Definition::load("test", sliding(5, 5, "").as_bytes(), budget).unwrap();
+    let reversed: String = (1..25).rev().map(|tile| format!("{tile} ")).collect();
+    let error = definition.solve(&case(&definition, &format!("x {reversed}"))).unwrap_err();
+    assert_eq!(error.to_string(), "the search was interrupted");
+}
+
+#[derive(Default)]
+struct Store {
+    tables: Mutex<HashMap<String, Vec<u8>>>,
+    built: AtomicUsize,
+}
+
+impl TableStore for Store {
+    fn recall(&self, key: &str) -> Option<Vec<u8>> {
+        self.tables.lock().unwrap().get(key).cloned()
+    }
+
+    fn keep(&self, key: &str, table: &[u8]) {
+        self.built.fetch_add(usize::from(!table.is_empty()), Relaxed);
+        self.tables.lock().unwrap().insert(key.to_owned(), table.to_vec());
+    }
+}
+
+#[test]
+fn large_tables_are_built_once_for_the_same_rules() {
+    let store = Arc::new(Store::default());
+    let built_after = |text: &str| {
+        let budget = Budget { store: Some(store.clone()), ..Budget::default() };
+        let definition = Definition::load("test", text.as_bytes(), budget).unwrap();
+        // Korf's 88th, often enough to pay for large tables.
+        for _ in 0..8 {
+            assert_eq!(answer(&definition, "12 10 6 x 9 8 13 15 11 7 3 2 5 4 14 1"), "65");
+        }
+        store.built.load(Relaxed)
+    };
+    assert_eq!(built_after(&sliding(4, 4, "")), 2);
+    assert_eq!(built_after(&format!("title = 'Another'\n{}", sliding(4, 4, ""))), 2);
 }

@@ -1,10 +1,12 @@
 //! Puzzle definitions: the format, the engines and what is generated from them.
 
 mod damage;
+mod dials;
 mod errors;
 mod generating;
 mod invent;
 mod judging;
+mod ksolve;
 mod limits;
 mod naive;
 mod twin;

@@ -57,9 +57,9 @@ fn letters(definition: &Definition, colours: &[u8]) -> State {
     colours.iter().map(|&colour| definition.board().colour_name(colour).as_bytes()[0]).collect()
 }
 
-fn hashed_engine(definition: &Definition) -> Engine {
+fn engine_with(definition: &Definition, storage: Storage) -> Engine {
     let resources = Resources::new(&Budget::default(), 8);
-    Engine::new(definition.engine().rules().clone(), Storage::Hashed, &resources)
+    Engine::new(definition.engine().rules().clone(), storage, &resources)
 }
 
 #[test]
@@ -97,17 +97,19 @@ fn answers_are_exact_or_withheld_under_any_budget() {
 
 /// Without the stabiliser chain, which would hide how the searches end on unsolvable positions.
 #[test]
-fn both_kinds_of_table_give_the_first_shortest_solution() {
+fn every_kind_of_search_gives_the_first_shortest_solution() {
     for_many(400, |invented, random| {
         if invented.gives == "target" {
             return;
         }
         let definition = load(&invented.text);
-        let (solved, hashed) = (invented.naive.solved_states(), hashed_engine(&definition));
+        let solved = invented.naive.solved_states();
+        let [hashed, patterns] =
+            [Storage::Hashed, Storage::Patterns].map(|storage| engine_with(&definition, storage));
         for _ in 0..8 {
             let state = some_state(invented, random);
             let position = &case(&definition, &spaced(&state.repeat(2))).0[..state.len()];
-            for engine in [definition.engine(), &hashed] {
+            for engine in [definition.engine(), &hashed, &patterns] {
                 let moves = engine.shortest(position, u32::MAX).unwrap().solved();
                 let names = moves.map(|moves| definition.move_names(&moves));
                 assert_eq!(
@@ -131,7 +133,7 @@ fn layers_hold_the_right_positions_in_alphabetical_order() {
         assert_eq!(definition.census().unwrap(), sizes, "{}", invented.text);
         let cramped = load_within(&invented.text, BUDGETS[2]).census();
         assert!(cramped.is_err() || cramped == Ok(sizes), "{}", invented.text);
-        for engine in [definition.engine(), &hashed_engine(&definition)] {
+        for engine in [definition.engine(), &engine_with(&definition, Storage::Hashed)] {
             for (depth, expected) in (0..).zip(&expected) {
                 let layer = engine.layer(depth).unwrap();
                 let listed: Vec<State> = (0..layer.size())

@@ -32,7 +32,7 @@ fn a_sound_package_passes_with_its_margins() {
         .prints("0.2 s, stated (1 s would be derived)")
         .prints("spin is still too slow")
         .prints("0.2 is no multiple of the time_resolution")
-        .prints("0 errors, 2 warnings");
+        .prints("0 errors, 3 warnings");
 }
 
 #[test]

@@ -60,3 +60,24 @@ fn checksum(key: &str, table: &[u8]) -> [u8; blake3::OUT_LEN] {
     let key = blake3::hash(key.as_bytes());
     blake3::keyed_hash(key.as_bytes(), table).into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_or_misplaced_table_is_never_recalled() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = TableCache { folder: Some(folder.path().to_owned()) };
+        cache.keep("one", b"table");
+        assert_eq!(cache.recall("one").unwrap(), b"table");
+        let [one, other] = ["one", "other"].map(|key| cache.path(key).unwrap());
+        let whole = fs::read(&one).unwrap();
+        fs::write(other, &whole).unwrap();
+        assert_eq!(cache.recall("other"), None);
+        for damaged in [&whole[1..], &whole[..3], &[b"T", &whole[1..]].concat()] {
+            fs::write(&one, damaged).unwrap();
+            assert_eq!(cache.recall("one"), None);
+        }
+    }
+}

@@ -105,7 +105,9 @@ impl Space {
 
     /// Finds the distance if it is within `limit`, and sometimes if it is greater.
     pub fn search(&self, start: &[u8], limit: u32) -> Result<Found, Undecided> {
-        let Some(dials) = self.dials() else { return self.deepen(start, limit) };
+        let Some(dials) = self.dials().filter(|_| self.storage != Storage::Patterns) else {
+            return self.deepen(start, limit);
+        };
         let by_algebra = || {
             Ok(match dials.fewest(start, limit, &self.resources)? {
                 Some(steps) => Found::Solved(Shortest::Steps(steps)),

@@ -13,6 +13,8 @@ mod projected;
 mod pruning;
 mod search;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -198,9 +200,10 @@ impl Deep {
         let find = || {
             points.iter().flat_map(|points| Symmetry::all(machine, points)).map(Arc::new).collect()
         };
-        let is_worth_symmetry = size >= WORTH_SYMMETRY || size >= machine.size();
-        let symmetries: &[_] =
-            if is_worth_symmetry { self.symmetries.get_or_init(find) } else { &[] };
+        if size >= WORTH_SYMMETRY {
+            self.symmetries.get_or_init(find);
+        }
+        let symmetries = self.symmetries.get().map_or(&[][..], Vec::as_slice);
         let old = &tables.databases;
         let databases = match &self.board {
             Some(board) => additive::database(board, size, old, resources).into_iter().collect(),
