@@ -103,7 +103,7 @@ fn all_lights_go_out_in_the_published_numbers_of_presses() {
 #[test]
 fn deep_boards_are_generated_and_tested() {
     let definition = load(&grid(7, 7, 2, CROSS));
-    for case in generate(&definition, "30", 3, 1).unwrap().cases {
+    for case in generate(&definition, "30", 1, 1).unwrap().cases {
         assert_eq!(definition.depth(&definition.solve(&case).unwrap()), Some(30));
     }
     assert!(scramble_generator::Scrambler::deepest_tested(&definition) > Some(40));

@@ -64,7 +64,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("Move X\nA\n2 1\nEnd", 6, "has 3 slots"),
         ("Move X\nA\n2 1 3\n0 0 2\nEnd", 7, "a twist (0 to 1)"),
         ("Move X\nB\n2 1 3\nEnd", 5, "found `B`"),
-        ("Move X\nA\n2 1 3\n", 6, "End"),
+        ("Move X\nA\n2 1 3\n", 7, "End"),
         ("MoveSequence Y X", 4, "`X` is no move"),
         ("", 1, "needs a `Set`"),
     ] {

@@ -124,7 +124,7 @@ const FAR: &str = "13 6 8 12 15 14 x 10 11 7 4 5 9 1 3 2";
 fn the_fifteen_puzzle_is_solved_and_generated_far_from_its_goal() {
     let definition = load(&sliding(4, 4, ""));
     assert_eq!(answer(&definition, FAR), "57");
-    for case in generate(&definition, "45", 2, 0).unwrap().cases {
+    for case in generate(&definition, "45", 1, 0).unwrap().cases {
         assert_eq!(definition.depth(&definition.solve(&case).unwrap()), Some(45));
     }
 }

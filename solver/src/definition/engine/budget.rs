@@ -135,7 +135,7 @@ impl Resources {
         progress: Progress,
         work: impl FnOnce() -> Out,
     ) -> Out {
-        const NOTICEABLE: u64 = 10_000_000;
+        const NOTICEABLE: u64 = 3_000_000;
         let listener = self.budget.progress.as_ref();
         let Some(report) = listener.filter(|_| nodes >= NOTICEABLE) else {
             return work();

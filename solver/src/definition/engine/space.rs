@@ -146,7 +146,7 @@ impl Space {
                     return Ok(Found::Unsolvable);
                 }
             }
-            can_deepen &= !matches!(*ball, Ball::Table(_));
+            can_deepen &= !matches!(*ball, Ball::Table(_)) && rounds.length <= MAX_DEPTH;
             let met = wave.radius() + radius;
             let grows_ball = growth <= self.spent.load(Relaxed) + frontier.len() as u64;
             let cost = self.machine.cost_of_hashing(if grows_ball {
@@ -161,7 +161,7 @@ impl Space {
             if ruled_out >= limit {
                 return Ok(Found::Nothing);
             }
-            if ruled_out >= MAX_DEPTH {
+            if met >= MAX_DEPTH {
                 return Err(too_deep());
             }
             let undecided = || {
@@ -198,7 +198,7 @@ impl Space {
     /// Whether the next round of IDA* should come before the next layer, which has this `cost`.
     fn prefers_rounds(&self, ball: &Ball, wave: &Wave, cost: u64, rounds: &Deepening) -> bool {
         if self.storage == Storage::Patterns {
-            return rounds.cost() < WORTH_PATTERNS;
+            return rounds.spent < WORTH_PATTERNS;
         }
         if self.deep.get().is_none() && cost < WORTH_PATTERNS
             || cost.saturating_mul(LEAST_SHARE) < rounds.spent

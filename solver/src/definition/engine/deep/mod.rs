@@ -108,7 +108,7 @@ impl Deep {
     }
 
     /// Raises the case's `length`, or finds a solution of that length. It fails where there are no
-    /// tables, or the round would take too long. After a stop, its result means nothing.
+    /// tables, or the round would take too long.
     pub fn deepen(
         &self,
         machine: &Machine,
@@ -136,8 +136,17 @@ impl Deep {
         if case.cost() > resources.patience() {
             return Err(OutOfRoom);
         }
-        let round =
-            Round { machine, resources, heuristic: &heuristic, start, root, length: case.length };
+        // A round may be far larger than foreseen, and another way may then be better.
+        let most_nodes = (8 * case.cost()).max(LARGE_ROUND).min(2 * resources.patience());
+        let round = Round {
+            machine,
+            resources,
+            heuristic: &heuristic,
+            start,
+            root,
+            length: case.length,
+            most_nodes,
+        };
         let tally = if case.cost() < LARGE_ROUND {
             round.on_one_core()
         } else {

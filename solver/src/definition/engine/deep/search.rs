@@ -2,7 +2,7 @@
 //!
 //! It goes depth first, but a batch of nodes at a time, so that their table look-ups overlap.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::database::{Node, Parents};
 use super::heuristic::{Heuristic, Root};
@@ -21,13 +21,15 @@ pub(super) struct Round<'a> {
     pub root: &'a Root,
     /// At least 1, and no solution is shorter.
     pub length: u32,
+    /// It is given up after about so many nodes.
+    pub most_nodes: u64,
 }
 
-/// It means nothing if the search was told to stop.
 pub(super) struct Tally {
     pub solution: Option<Vec<u16>>,
     pub nodes: u64,
-    /// No solution is shorter, if none was found; `u32::MAX` if there is none at all.
+    /// No solution is shorter, if none was found; `u32::MAX` if there is none at all, and the
+    /// round's own length if it was given up.
     pub next_length: u32,
 }
 
@@ -41,7 +43,7 @@ struct Level {
 
 impl Round<'_> {
     pub fn on_one_core(&self) -> Tally {
-        self.below(&[], &|| false)
+        self.below(&[], &|nodes| nodes > self.most_nodes)
     }
 
     /// The cores share out the first few steps. A solution counts once all before it are ruled out.
@@ -51,7 +53,7 @@ impl Round<'_> {
         let mut total = Tally { solution: None, nodes: 0, next_length: u32::MAX };
         for depth in 1..self.length {
             openings.clear();
-            total = self.walk(&[], depth, &|| false, |path| {
+            total = self.walk(&[], depth, &|_| false, |path| {
                 openings.push(path.to_vec());
                 false
             });
@@ -59,9 +61,13 @@ impl Round<'_> {
                 break;
             }
         }
-        let first = AtomicUsize::new(usize::MAX);
+        let (first, spent) = (AtomicUsize::new(usize::MAX), AtomicU64::new(0));
         let mut tallies = on_own_threads(openings.iter().enumerate(), |(number, opening)| {
-            let tally = self.below(opening, &|| first.load(Relaxed) < number);
+            let is_given_up = |nodes| {
+                first.load(Relaxed) < number || spent.load(Relaxed) + nodes > self.most_nodes
+            };
+            let tally = self.below(opening, &is_given_up);
+            spent.fetch_add(tally.nodes, Relaxed);
             if tally.solution.is_some() {
                 first.fetch_min(number, Relaxed);
             }
@@ -69,17 +75,18 @@ impl Round<'_> {
         });
         tallies.sort_by_key(|&(number, _)| number);
         for (_, tally) in tallies {
-            total.solution = total.solution.or(tally.solution);
+            total.solution =
+                total.solution.or(tally.solution.filter(|_| total.next_length > self.length));
             total.nodes += tally.nodes;
             total.next_length = total.next_length.min(tally.next_length);
         }
         total
     }
 
-    fn below(&self, opening: &[u16], is_needless: &dyn Fn() -> bool) -> Tally {
+    fn below(&self, opening: &[u16], is_given_up: &dyn Fn(u64) -> bool) -> Tally {
         let mut has_missed = false;
         let (mut state, mut next) = (self.start.to_vec(), self.start.to_vec());
-        let tally = self.walk(opening, self.length, is_needless, |path| {
+        let tally = self.walk(opening, self.length, is_given_up, |path| {
             state.copy_from_slice(self.start);
             for &step in path {
                 self.machine.forward[usize::from(step)].write(&state, &mut next);
@@ -88,7 +95,8 @@ impl Round<'_> {
             has_missed = true;
             self.machine.is_goal(&state)
         });
-        Tally { next_length: if has_missed { self.length + 1 } else { tally.next_length }, ..tally }
+        let after_miss = if has_missed { self.length + 1 } else { u32::MAX };
+        Tally { next_length: tally.next_length.min(after_miss), ..tally }
     }
 
     /// Visits the ways of `depth` steps that begin with `opening`, until `is_solution` takes one.
@@ -96,14 +104,14 @@ impl Round<'_> {
         &self,
         opening: &[u16],
         depth: u32,
-        is_needless: &dyn Fn() -> bool,
+        is_given_up: &dyn Fn(u64) -> bool,
         mut is_solution: impl FnMut(&[u16]) -> bool,
     ) -> Tally {
         let mut tally = Tally { solution: None, nodes: 0, next_length: u32::MAX };
         let nodes = vec![Node { history: self.root.history, ..Node::default() }];
         let mut levels = vec![Level { nodes, rows: self.root.rows.clone(), expanded: 0 }];
         let (mut taken, mut children, mut path) = (0, Vec::new(), vec![0; depth as usize]);
-        while !is_needless() && !self.resources.is_stopped() {
+        while !is_given_up(tally.nodes) && !self.resources.is_stopped() {
             if taken == depth as usize {
                 for last in 0..levels[taken].nodes.len() {
                     let mut number = last;
@@ -142,10 +150,10 @@ impl Round<'_> {
                 taken += 1;
                 continue;
             }
-            let Some(above) = taken.checked_sub(1) else { break };
+            let Some(above) = taken.checked_sub(1) else { return tally };
             taken = above;
         }
-        tally
+        Tally { next_length: self.length, ..tally }
     }
 
     fn list_children(&self, level: &mut Level, children: &mut Vec<Node>) {

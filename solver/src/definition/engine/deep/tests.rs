@@ -217,8 +217,21 @@ fn rounds_find_the_first_shortest_solution_on_one_core_and_on_all() {
                     .root(deep.points.as_deref(), start, machine.place_of_blank(start))
                     .unwrap();
                 for length in root.bound.max(1)..=distance {
-                    let round =
-                        Round { machine, resources, heuristic: &heuristic, start, root, length };
+                    let round = Round {
+                        machine,
+                        resources,
+                        heuristic: &heuristic,
+                        start,
+                        root,
+                        length,
+                        most_nodes: u64::MAX,
+                    };
+                    let cut_short = Round { most_nodes: 20, ..round }.on_all_cores();
+                    assert!(
+                        cut_short
+                            .solution
+                            .map_or(cut_short.next_length <= distance, |found| found == first)
+                    );
                     for tally in [round.on_one_core(), round.on_all_cores()] {
                         assert_eq!(
                             tally.solution.as_ref(),
