@@ -65,6 +65,8 @@ pub struct Definition {
     /// For variants of the rules, which must not take memory from the true ones.
     spare_resources: Arc<Resources>,
     engine: Engine,
+    /// For targets, by the cell of their blank, with the colours renamed.
+    shared_engines: Vec<OnceLock<Engine>>,
     reach: OnceLock<Option<Reachability>>,
     tested_depth: OnceLock<u32>,
     farthest: OnceLock<(Option<Box<Definition>>, bool)>,
@@ -117,6 +119,7 @@ impl Definition {
         };
         Self {
             engine: Engine::new(towards_fixed_end, Storage::Fastest, &resources),
+            shared_engines: (0..rules.cells).map(|_| OnceLock::new()).collect(),
             rules,
             wording,
             resources,
@@ -228,7 +231,23 @@ impl Definition {
 
     /// Searches from `start` to the case's goals.
     pub fn solve_from(&self, start: &[u8], case: &Case, limit: u32) -> Result<Solution, Undecided> {
-        self.with_engine(case, |engine| engine.shortest(start, limit))
+        let are_all_different = matches!(&self.rules.stock, Stock::Counted(counts) if counts.iter().all(|&count| count == 1));
+        if self.input().gives == Gives::Start || !are_all_different || self.engine.is_small() {
+            return self.with_engine(case, |engine| engine.shortest(start, limit));
+        }
+        // Renamed, all targets with the blank on one cell are the same, so they can share tables.
+        let (target, mut goal) =
+            (&case.0[case.0.len() - start.len()..], self.rules.goals[0].clone());
+        let cell_of_blank = |position: &[u8]| {
+            position.iter().position(|&colour| Some(colour) == self.rules.blank).unwrap_or(0)
+        };
+        goal.swap(cell_of_blank(target), cell_of_blank(&self.rules.goals[0]));
+        let mut names = vec![0; goal.len()];
+        target.iter().zip(&goal).for_each(|(&colour, &name)| names[usize::from(colour)] = name);
+        let engine =
+            || Engine::new(self.rules.with_goals(vec![goal]), Storage::Hashed, &self.resources);
+        let renamed: Position = start.iter().map(|&colour| names[usize::from(colour)]).collect();
+        self.shared_engines[cell_of_blank(target)].get_or_init(engine).shortest(&renamed, limit)
     }
 
     fn with_engine<Out>(&self, case: &Case, work: impl FnOnce(&Engine) -> Out) -> Out {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::machine::{Factor, Machine};
+use super::prefetch::prefetch;
 use super::ranking::Ranking;
 use crate::definition::step::Step;
 
@@ -37,9 +38,10 @@ pub(super) struct Row<'a> {
 impl Row<'_> {
     /// A number past the index's size means that there is no such state.
     #[inline]
-    pub fn neighbour(&self, number: u32, step: usize) -> u64 {
-        self.targets[step]
-            + u64::from(self.moves[(number - self.first) as usize * self.targets.len() + step])
+    pub fn by_step(&self, step: usize) -> impl Fn(u32) -> u64 {
+        let (first, target, steps, moves) =
+            (self.first, self.targets[step], self.targets.len(), &self.moves[step..]);
+        move |number| target + u64::from(moves[(number - first) as usize * steps])
     }
 
     #[inline]
@@ -68,8 +70,12 @@ impl Index {
             return None;
         }
         let coordinate = |factor| Coordinate::new(factor, machine, largest_move_table);
-        let coordinates: Vec<_> = machine.factors.iter().map(coordinate).collect();
-        let size: u64 = coordinates.iter().map(|one| u64::from(one.size)).product();
+        let mut coordinates: Vec<_> = machine.factors.iter().map(coordinate).collect();
+        let mut size = 1;
+        for coordinate in coordinates.iter_mut().rev() {
+            coordinate.stride = size as u32;
+            size *= u64::from(coordinate.size);
+        }
         let (steps, width) = (machine.forward.len(), machine.width());
         (size <= LARGEST).then_some(Self { coordinates, size: size as u32, steps, width })
     }
@@ -118,21 +124,37 @@ impl Index {
             })
     }
 
+    /// For the values of all coordinates, the move tables' entries with the coordinates' strides.
+    #[inline]
+    fn entries(&self, values: &[u32], step: usize) -> impl Iterator<Item = (&u32, u32)> {
+        self.coordinates.iter().zip(values).map(move |(coordinate, &value)| {
+            let moves = coordinate
+                .table
+                .as_ref()
+                .map_or(&[][..], |table| &table.moves[Direction::Forward as usize]);
+            (&moves[value as usize * self.steps + step], coordinate.stride)
+        })
+    }
+
+    #[inline]
+    pub fn prefetch(&self, values: &[u32], step: usize) {
+        self.entries(values, step).for_each(|(entry, _)| prefetch(entry));
+    }
+
     /// From values to the number after a step, by move tables. It is past the size if there is none.
     #[inline]
-    pub fn number_after(&self, values: &[u32], step: usize) -> usize {
-        self.coordinates.iter().zip(values).fold(0, |number: usize, (coordinate, &value)| {
-            let after = coordinate.after(value as usize * self.steps + step);
-            number.saturating_mul(coordinate.size as usize).saturating_add(after as usize)
-        })
+    pub fn number_after(&self, values: &[u32], step: usize) -> u64 {
+        self.entries(values, step)
+            .map(|(&value, stride)| u64::from(value) * u64::from(stride))
+            .sum()
     }
 
     /// Makes a step in the values, by move tables.
     #[inline]
-    pub fn advance(&self, values: &mut [u32], step: usize) {
-        for (coordinate, value) in self.coordinates.iter().zip(values) {
-            *value = coordinate.after(*value as usize * self.steps + step);
-        }
+    pub fn advance(&self, values: &[u32], step: usize, next: &mut [u32]) {
+        next.iter_mut()
+            .zip(self.entries(values, step))
+            .for_each(|(next, (&value, _))| *next = value);
     }
 
     pub fn write_state(&self, mut number: u32, state: &mut [u8]) {
@@ -161,13 +183,12 @@ impl Index {
             _ => (&self.coordinates[..], 1, &stays),
         };
         while let Some(&number) = numbers.first() {
-            let (mut rest, mut stride) = (number / length, length);
+            let mut rest = number / length;
             let first = rest * length;
             scratch.sums.fill(0);
             for coordinate in others.iter().rev() {
-                coordinate.add_neighbours(rest % coordinate.size, stride, direction, &mut scratch);
+                coordinate.add_neighbours(rest % coordinate.size, direction, &mut scratch);
                 rest /= coordinate.size;
-                stride *= coordinate.size;
             }
             let count =
                 numbers.iter().take_while(|number| number.wrapping_sub(first) < length).count();
@@ -180,6 +201,8 @@ impl Index {
 struct Coordinate {
     places: Range<usize>,
     size: u32,
+    /// The product of the later coordinates' sizes.
+    stride: u32,
     ranking: Ranking,
     /// By direction.
     steps: [Vec<Step>; 2],
@@ -192,6 +215,7 @@ impl Coordinate {
         let mut coordinate = Self {
             places: factor.places.clone(),
             size: factor.size() as u32,
+            stride: 1,
             ranking: Ranking::new(&factor.stock),
             steps: [&machine.forward, &machine.backward]
                 .map(|steps| steps.iter().map(within).collect()),
@@ -206,14 +230,9 @@ impl Coordinate {
     }
 
     #[inline]
-    fn after(&self, entry: usize) -> u32 {
-        self.table.as_ref().map_or(NONE, |table| table.moves[Direction::Forward as usize][entry])
-    }
-
-    #[inline]
-    fn add_neighbours(&self, value: u32, stride: u32, direction: Direction, scratch: &mut Scratch) {
+    fn add_neighbours(&self, value: u32, direction: Direction, scratch: &mut Scratch) {
         let Scratch { state, next, sums } = scratch;
-        let weigh = |value: u32| u64::from(value) * u64::from(stride);
+        let weigh = |value: u32| u64::from(value) * u64::from(self.stride);
         if let Some(table) = &self.table {
             let row = &table.moves[direction as usize][value as usize * sums.len()..];
             for (sum, &value) in sums.iter_mut().zip(row) {

@@ -7,6 +7,7 @@
 
 mod anchor;
 mod ball;
+mod bits;
 mod budget;
 mod counting;
 mod deep;
@@ -15,6 +16,7 @@ mod index;
 mod layer;
 mod machine;
 mod pieces;
+mod prefetch;
 mod ranking;
 mod space;
 mod table;

@@ -1,19 +1,20 @@
 //! Breadth-first search from the goals with one byte for every state there is.
+//!
+//! Threads share only a bit for each state, which says whether it has been seen. The bits fit in a
+//! cache where the bytes do not.
 
-use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::bits::{bits_where, equal_to, keep_where, set_bits};
 use super::budget::{Lease, Share};
 use super::index::{Direction, Index};
 use super::machine::Machine;
 use crate::search::on_own_threads;
 
 const UNSEEN: u8 = 0;
-
-/// How many numbers a thread scans at a time.
-const BATCH: u32 = 1 << 15;
-
+/// How many numbers a thread takes at a time.
+const BATCH: usize = 1 << 15;
 /// The first layers are also kept as lists, of at most one in this many states. Memory that is
 /// never touched costs nothing, so a shallow search does not pay for the whole table.
 const LISTED_PART: u64 = 32;
@@ -22,7 +23,8 @@ const MOST_LISTED: u64 = 1 << 20;
 pub(super) struct Table {
     index: Arc<Index>,
     /// The depth plus one, or `UNSEEN`.
-    marks: Vec<AtomicU8>,
+    marks: Vec<u8>,
+    seen: Vec<AtomicU64>,
     sizes: Vec<u64>,
     lists: Vec<Vec<u32>>,
     _lease: Option<Lease>,
@@ -35,43 +37,48 @@ impl Table {
     pub fn new(machine: &Machine, share: &Share) -> Option<Self> {
         const LARGEST_MOVE_TABLE: u64 = 200_000;
         let index = Arc::new(Index::new(machine, LARGEST_MOVE_TABLE)?);
-        let lease = share.lease(Self::bytes(&index)).ok()?;
+        let lease = share.lease(u64::from(index.size()) + Self::working_bytes(&index)).ok()?;
         Some(Self { _lease: Some(lease), ..Self::of_goals(machine, index) })
     }
 
-    pub fn bytes(index: &Index) -> u64 {
+    /// What it takes beside a byte for each state.
+    pub fn working_bytes(index: &Index) -> u64 {
         let size = u64::from(index.size());
         // A list takes four bytes a state, and up to three times that while it grows.
-        size + (size / LISTED_PART).min(MOST_LISTED) * 12 + index.bytes()
+        size / 8 + (size / LISTED_PART).min(MOST_LISTED) * 12
     }
 
-    /// The caller has leased its `bytes`.
+    /// The caller has leased its memory.
     pub fn of_goals(machine: &Machine, index: Arc<Index>) -> Self {
-        let marks = vec![UNSEEN; index.size() as usize];
-        let marks = marks.into_iter().map(AtomicU8::new).collect();
-        let mut table = Self { index, marks, sizes: Vec::new(), lists: Vec::new(), _lease: None };
+        let size = index.size() as usize;
+        let seen = vec![0; size.div_ceil(64)].into_iter().map(AtomicU64::new).collect();
+        let marks = vec![UNSEEN; size];
+        let mut table =
+            Self { index, marks, seen, sizes: Vec::new(), lists: Vec::new(), _lease: None };
         let is_listed = table.may_list(machine.goal_states());
         let (mut list, mut count) = (Vec::new(), 0);
         let _always_ok = machine.visit_goal_states(|goal| {
-            let number = table.index.number(goal);
-            let new = number.filter(|&number| table.claim(number.into(), 1));
-            count += u64::from(new.is_some());
-            list.extend(new.filter(|_| is_listed));
+            if let Some(number) =
+                table.index.number(goal).filter(|&number| claim(&table.seen, number.into()))
+            {
+                table.marks[number as usize] = 1;
+                count += 1;
+                list.extend(is_listed.then_some(number));
+            }
             Ok(())
         });
-
         table.sizes.push(count);
         table.lists.extend(is_listed.then_some(list));
         table
     }
 
     /// The depth of each state, and `unseen` for those beyond the radius.
-    pub fn into_depths(self, unseen: u8) -> Vec<u8> {
-        let mut depths: Vec<u8> = self.marks.into_iter().map(AtomicU8::into_inner).collect();
-        on_own_threads(depths.chunks_mut(1 << 22), |marks| {
+    pub fn into_depths(mut self, unseen: u8) -> Vec<u8> {
+        sum_over(self.marks.chunks_mut(BATCH), |marks| {
             marks.iter_mut().for_each(|mark| *mark = mark.wrapping_sub(1).min(unseen));
+            0
         });
-        depths
+        self.marks
     }
 
     pub fn capacity(&self) -> u64 {
@@ -91,32 +98,33 @@ impl Table {
     }
 
     pub fn depth(&self, state: &[u8]) -> Option<u32> {
-        let mark = self.marks[self.index.number(state)? as usize].load(Relaxed);
-        mark.checked_sub(1).map(u32::from)
+        self.marks[self.index.number(state)? as usize].checked_sub(1).map(u32::from)
     }
 
     /// Adds a layer. The radius must be less than the greatest.
     pub fn grow(&mut self) {
-        let depth = self.radius();
+        let (depth, mark) = (self.radius(), self.sizes.len() as u8 + 1);
         let most_found = self.layer_size(depth) * self.index.steps() as u64;
-        let is_listed = self.lists.len() == self.sizes.len() && self.may_list(most_found);
+        // With move tables, a state is asked only until one neighbour answers.
+        let advantage = if self.index.has_move_tables() { 3 } else { 1 };
         let size = if self.len() == self.capacity() {
             0
-        } else if is_listed {
+        } else if self.lists.len() == self.sizes.len() && self.may_list(most_found) {
             let mut list = Vec::new();
             self.expand(&self.lists[depth as usize], |found| list.push(found));
+            list.iter().for_each(|&number| self.marks[number as usize] = mark);
             list.shrink_to_fit();
             let size = list.len() as u64;
             self.lists.push(list);
             size
-        } else if self.capacity() - self.len() < 3 * self.layer_size(depth) {
-            self.sum_over_marked(UNSEEN, |numbers| self.adopt(numbers))
+        } else if self.capacity() - self.len() < advantage * self.layer_size(depth) {
+            self.ask_the_unseen(mark)
         } else {
             self.sum_over_batches(depth, |numbers| {
-                let mut count = 0;
-                self.expand(numbers, |_| count += 1);
-                count
-            })
+                self.expand(numbers, |_| ());
+                0
+            });
+            self.mark_the_seen(mark)
         };
         self.sizes.push(size);
     }
@@ -143,84 +151,94 @@ impl Table {
 
     #[inline]
     fn expand(&self, numbers: &[u32], mut found: impl FnMut(u32)) {
-        let mark = self.sizes.len() as u8 + 1;
+        let seen = &self.seen[..];
         self.index.visit_rows(numbers, Direction::Backward, |row, numbers| {
             for &number in numbers {
                 row.neighbours(number)
-                    .filter(|&before| self.claim(before, mark))
+                    .filter(|&before| claim(seen, before))
                     .for_each(|before| found(before as u32));
             }
         });
     }
 
-    /// Marks and counts those of these unseen states that lie next to the last layer. Near the end,
-    /// most of them have such a neighbour among their first few.
-    fn adopt(&self, numbers: &[u32]) -> u64 {
-        let last = self.sizes.len() as u8;
-        let (mut waiting, mut count) = (Vec::new(), 0);
-        self.index.visit_rows(numbers, Direction::Forward, |row, numbers| {
-            numbers.clone_into(&mut waiting);
-            for step in 0..self.index.steps() {
-                let mut kept = 0;
-                // Without a branch, since none could be predicted.
-                for index in 0..waiting.len() {
-                    let number = waiting[index];
-                    let is_next = self
-                        .slot(row.neighbour(number, step))
-                        .is_some_and(|slot| slot.load(Relaxed) == last);
-                    self.marks[number as usize].store(u8::from(is_next) * (last + 1), Relaxed);
-                    waiting[kept] = number;
-                    kept += usize::from(!is_next);
+    fn mark_the_seen(&mut self, mark: u8) -> u64 {
+        sum_over(self.marks.chunks_mut(BATCH).zip(self.seen.chunks(BATCH / 64)), |(marks, seen)| {
+            let mark_new = |(marks, seen): (&mut [u8], &AtomicU64)| {
+                let new = seen.load(Relaxed) & equal_to(marks, UNSEEN);
+                set_bits(new).for_each(|bit| marks[bit] = mark);
+                u64::from(new.count_ones())
+            };
+            marks.chunks_mut(64).zip(seen).map(mark_new).sum()
+        })
+    }
+
+    /// Marks the unseen states from which a step leads to a seen one. Near the end, that is less
+    /// work than to go through the last layer.
+    fn ask_the_unseen(&mut self, mark: u8) -> u64 {
+        let (index, seen) = (&*self.index, &self.seen[..]);
+        sum_over((0..).step_by(BATCH).zip(self.marks.chunks_mut(BATCH)), |(first, marks)| {
+            let (numbers, mut waiting) = (numbers_marked(marks, first, UNSEEN), Vec::new());
+            marks.iter_mut().for_each(|own| *own = if *own == UNSEEN { mark } else { *own });
+            index.visit_rows(&numbers, Direction::Forward, |row, numbers| {
+                numbers.clone_into(&mut waiting);
+                for step in 0..index.steps() {
+                    let after = row.by_step(step);
+                    keep_where(&mut waiting, |numbers| {
+                        bits_where(numbers, |&number| !is_set(seen, after(number)))
+                    });
                 }
-                waiting.truncate(kept);
-            }
-            count += (numbers.len() - waiting.len()) as u64;
+                waiting.iter().for_each(|&number| marks[(number - first) as usize] = UNSEEN);
+            });
+            0
         });
-        count
-    }
-
-    #[inline]
-    fn slot(&self, number: u64) -> Option<&AtomicU8> {
-        self.marks.get(usize::try_from(number).ok()?)
-    }
-
-    /// Marks a state, and says whether this call was the first to do so.
-    #[inline]
-    fn claim(&self, number: u64, mark: u8) -> bool {
-        let slot = self.slot(number);
-        slot.is_some_and(|slot| slot.load(Relaxed) == UNSEEN && slot.swap(mark, Relaxed) == UNSEEN)
+        sum_over(self.marks.chunks(BATCH).zip(self.seen.chunks_mut(BATCH / 64)), |(marks, seen)| {
+            let add_new = |(marks, seen): (&[u8], &mut AtomicU64)| {
+                let new = equal_to(marks, mark);
+                *seen.get_mut() |= new;
+                u64::from(new.count_ones())
+            };
+            marks.chunks(64).zip(seen).map(add_new).sum()
+        })
     }
 
     fn sum_over_batches(&self, depth: u32, work: impl Fn(&[u32]) -> u64 + Sync) -> u64 {
         const LIST_BATCH: usize = 1024;
+        let scan = |(number, marks): (usize, &[u8])| {
+            work(&numbers_marked(marks, (number * BATCH) as u32, depth as u8 + 1))
+        };
         match self.lists.get(depth as usize) {
-            Some(list) if list.len() <= LIST_BATCH => work(list),
-            Some(list) => on_own_threads(list.chunks(LIST_BATCH), &work).iter().sum(),
-            None => self.sum_over_marked(depth as u8 + 1, work),
+            Some(list) => sum_over(list.chunks(LIST_BATCH), &work),
+            None => sum_over(self.marks.chunks(BATCH).enumerate(), scan),
         }
     }
+}
 
-    fn sum_over_marked(&self, mark: u8, work: impl Fn(&[u32]) -> u64 + Sync) -> u64 {
-        let size = self.index.size();
-        let scan =
-            |batch: u32| work(&self.scan(batch * BATCH..size.min((batch + 1) * BATCH), mark));
-        if size <= BATCH {
-            scan(0)
-        } else {
-            on_own_threads(0..size.div_ceil(BATCH), scan).iter().sum()
-        }
+/// On all cores, unless there is just one job.
+fn sum_over<Job>(jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job) -> u64 + Sync) -> u64 {
+    match jobs.size_hint() {
+        (_, Some(..=1)) => jobs.map(work).sum(),
+        _ => on_own_threads(jobs, work).iter().sum(),
     }
+}
 
-    /// Which of these numbers have the mark. It has no branch, since none could be predicted.
-    fn scan(&self, numbers: Range<u32>, wanted: u8) -> Vec<u32> {
-        let marks = &self.marks[numbers.start as usize..numbers.end as usize];
-        let mut found = vec![0; marks.len()];
-        let mut count = 0;
-        for (number, mark) in numbers.zip(marks) {
-            found[count] = number;
-            count += usize::from(mark.load(Relaxed) == wanted);
-        }
-        found.truncate(count);
-        found
+#[inline]
+fn is_set(bits: &[AtomicU64], number: u64) -> bool {
+    bits.get((number / 64) as usize)
+        .is_some_and(|word| word.load(Relaxed) >> (number % 64) & 1 == 1)
+}
+
+/// Sets a bit, and says whether this call was the first to do so.
+#[inline]
+fn claim(bits: &[AtomicU64], number: u64) -> bool {
+    let bit = 1 << (number % 64);
+    let word = bits.get((number / 64) as usize);
+    word.is_some_and(|word| word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) & bit == 0)
+}
+
+fn numbers_marked(marks: &[u8], first: u32, wanted: u8) -> Vec<u32> {
+    let mut numbers = Vec::with_capacity(marks.len());
+    for (first, marks) in (first..).step_by(64).zip(marks.chunks(64)) {
+        numbers.extend(set_bits(equal_to(marks, wanted)).map(|bit| first + bit as u32));
     }
+    numbers
 }

@@ -152,12 +152,13 @@ impl Database for Additive {
 
     /// The cell that is left keeps its tile's number, as nothing reads the blank's cell.
     #[inline]
-    fn advance(&self, next: &mut [u32], step: usize) {
-        let (tile, group, place) = self.moved(next, step);
+    fn advance(&self, row: &[u32], step: usize, next: &mut [u32]) {
+        let (tile, group, place) = self.moved(row, step);
+        next.copy_from_slice(row);
         let value = u32::from(self.tables[group][place as usize]);
-        next[0] = next[0] - next[2 + 2 * group] + value;
+        next[0] = row[0] - row[2 + 2 * group] + value;
         (next[1 + 2 * group], next[2 + 2 * group]) = (place, value);
         let (word, shift) = self.cell(self.slides[step].1);
-        next[word] = next[word] & !(0xFF << shift) | u32::from(tile) << shift;
+        next[word] = row[word] & !(0xFF << shift) | u32::from(tile) << shift;
     }
 }

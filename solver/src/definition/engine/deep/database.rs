@@ -1,5 +1,8 @@
 //! What the search asks of a pattern database.
 
+use crate::definition::engine::bits::{bits_where, keep_where};
+use crate::definition::engine::prefetch::prefetch;
+
 /// The bound of a state that cannot be solved. No other value in a table is as great.
 pub(super) const UNREACHABLE: u8 = u8::MAX;
 
@@ -34,41 +37,39 @@ pub(super) trait Database: Send + Sync {
     /// the caller, who reads many at once so that their waits for memory overlap.
     fn locate(&self, row: &[u32], step: usize) -> (&u8, u32);
 
-    /// `next` starts as a copy of the row.
-    fn advance(&self, next: &mut [u32], step: usize);
+    /// Prefetches what `locate` will read beside the row.
+    fn prepare(&self, _row: &[u32], _step: usize) {}
+
+    fn advance(&self, row: &[u32], step: usize, next: &mut [u32]);
 
     /// Keeps the nodes whose bound is at most `left`, and gives the least bound of the others.
     fn prune(&self, nodes: &mut Vec<Node>, parents: &Parents, left: u32) -> u32 {
-        const TOGETHER: usize = 64;
-        let (width, mut kept, mut least) = (self.width(), 0, u32::MAX);
-        let mut located = [(&0, 0); TOGETHER];
-        for start in (0..nodes.len()).step_by(TOGETHER) {
-            let numbers = start..nodes.len().min(start + TOGETHER);
-            for (place, node) in located.iter_mut().zip(&nodes[numbers.clone()]) {
-                let row = &parents.rows[node.parent as usize * width..][..width];
-                *place = self.locate(row, parents.steps[usize::from(node.step)].into());
+        let (width, mut least) = (self.width(), u32::MAX);
+        let mut located = [(&0, 0); 64];
+        let row = |node: &Node| &parents.rows[node.parent as usize * width..][..width];
+        let step = |node: &Node| usize::from(parents.steps[usize::from(node.step)]);
+        keep_where(nodes, |nodes| {
+            nodes.iter().for_each(|node| self.prepare(row(node), step(node)));
+            for (place, node) in located.iter_mut().zip(nodes) {
+                *place = self.locate(row(node), step(node));
+                prefetch(place.0);
             }
-            let located = &mut located[..numbers.len()];
-            located.iter_mut().for_each(|(value, bound)| *bound += u32::from(**value));
-            // Without a branch, since none could be predicted.
-            for (number, &mut (_, bound)) in numbers.zip(located) {
-                nodes[kept] = nodes[number];
-                kept += usize::from(bound <= left);
+            bits_where(&located[..nodes.len()], |&(&value, more)| {
+                let bound = u32::from(value) + more;
                 least = least.min(bound.wrapping_sub(left + 1));
-            }
-        }
-        nodes.truncate(kept);
+                bound <= left
+            })
+        });
         // The bounds that were kept have wrapped round to great numbers.
         if least > u32::MAX / 2 { u32::MAX } else { least + left + 1 }
     }
 
     fn append_rows(&self, nodes: &[Node], parents: &Parents, rows: &mut Vec<u32>) {
         let (width, start) = (self.width(), rows.len());
-        for node in nodes {
-            rows.extend_from_slice(&parents.rows[node.parent as usize * width..][..width]);
-        }
-        for (row, node) in rows[start..].chunks_exact_mut(width).zip(nodes) {
-            self.advance(row, parents.steps[usize::from(node.step)].into());
+        rows.resize(start + nodes.len() * width, 0);
+        for (next, node) in rows[start..].chunks_exact_mut(width).zip(nodes) {
+            let row = &parents.rows[node.parent as usize * width..][..width];
+            self.advance(row, parents.steps[usize::from(node.step)].into(), next);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The greatest of several look-ups, each of a database under some symmetry.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::database::Database;
@@ -8,9 +9,10 @@ use super::pruning::Pruning;
 use super::symmetry::Symmetry;
 use crate::definition::engine::machine::Machine;
 
-const MOST_LOOKUPS: usize = 8;
-/// A further look-up must leave at most this part of the nodes, or it costs more than it saves.
-const WORTHWHILE: f64 = 0.88;
+const MOST_LOOKUPS: f64 = 8.0;
+const SAMPLES: usize = 250;
+/// A search spends its time on states whose bound is low, so look-ups are compared on those.
+const LOW_SAMPLES: usize = SAMPLES / 10;
 
 pub(super) struct Lookup {
     pub database: Arc<dyn Database>,
@@ -43,8 +45,7 @@ pub(super) struct Root {
 }
 
 impl Heuristic {
-    /// Takes each database as it is, and then under those symmetries that raise the bounds of
-    /// some well-mixed states most.
+    /// Takes each database, and again under those symmetries that often give a greater bound.
     pub fn new(
         machine: &Machine,
         points: Option<&Points>,
@@ -64,28 +65,26 @@ impl Heuristic {
                 candidates.push((samples.iter().map(bound).collect::<Vec<u32>>(), lookup));
             }
         }
-        // A bound that is one greater leaves about this part of the nodes.
-        let gain = 1.0 / machine.branching().clamp(2.0, 4.0);
-        let (mut lookups, mut best, mut nodes) =
-            (Vec::new(), vec![0; samples.len()], f64::INFINITY);
-        while lookups.len() < MOST_LOOKUPS {
-            let nodes_with = |(bounds, _): &(Vec<u32>, Lookup)| -> f64 {
-                bounds
+        // The best on average comes first.
+        candidates.sort_by_key(|(bounds, _)| Reverse(bounds.iter().sum::<u32>()));
+        let mut wins = vec![LOW_SAMPLES; candidates.len()];
+        let mut lookups = Vec::new();
+        // Each costs something for every node kept, and saves that node's children for each pruned.
+        while lookups.len() < machine.branching().clamp(2.0, MOST_LOOKUPS) as usize {
+            let worthwhile = (0..wins.len()).filter(|&number| wins[number] >= LOW_SAMPLES / 8);
+            let Some(best) = worthwhile.min_by_key(|&number| Reverse(wins[number])) else { break };
+            let ((bounds, lookup), _) = (candidates.remove(best), wins.remove(best));
+            let mut low = Vec::from_iter(0..samples.len());
+            low.sort_by_key(|&sample| bounds[sample]);
+            low.truncate(LOW_SAMPLES);
+            for (wins, (others, _)) in wins.iter_mut().zip(&candidates) {
+                *wins = low
                     .iter()
-                    .zip(&best)
-                    .map(|(&one, &other)| gain.powi(one.max(other) as i32))
-                    .sum()
-            };
-            let estimates = candidates.iter().map(nodes_with).enumerate();
-            let least = estimates.min_by(|one, other| one.1.total_cmp(&other.1));
-            let Some((number, fewer)) = least.filter(|&(_, fewer)| fewer <= nodes * WORTHWHILE)
-            else {
-                break;
-            };
-            let (bounds, lookup) = candidates.remove(number);
-            best.iter_mut().zip(bounds).for_each(|(best, bound)| *best = bound.max(*best));
+                    .filter(|&&sample| others[sample] > bounds[sample])
+                    .count()
+                    .min(*wins);
+            }
             lookups.push(lookup);
-            nodes = fewer;
         }
         // A database that seldom wins on mixed states may be the only one to see some pieces.
         for (_, lookup) in candidates {
@@ -111,7 +110,6 @@ impl Heuristic {
 
 /// States along one long walk from a goal. They steer only the speed, so any cheap noise will do.
 fn mixed_states(machine: &Machine) -> Vec<Vec<u8>> {
-    const SAMPLES: usize = 200;
     const STEPS_BETWEEN: usize = 50;
     let mut state = machine.first_goal_state();
     let mut noise = 1u64;

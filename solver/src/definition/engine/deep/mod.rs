@@ -32,8 +32,7 @@ use tiles::Board;
 
 /// The most entries that one table may have at each stage.
 const STAGES: [u64; 7] = [1 << 12, 1 << 15, 1 << 18, 1 << 21, 1 << 24, 1 << 27, 1 << 31];
-/// Building a stage costs about this many nodes an entry, and reading it from the store far less.
-const COST_OF_ENTRY: u64 = 3;
+/// Reading a stage from the store costs so many times less than building it.
 const SAVING_BY_STORE: u64 = 16;
 /// A round of more nodes runs on all cores.
 const LARGE_ROUND: u64 = 1_000_000;
@@ -83,6 +82,10 @@ pub(super) enum Deepened {
 
 impl Deep {
     pub fn new(machine: &Machine, resources: &Resources) -> Self {
+        let board = Board::new(machine);
+        // In nodes for each entry. Small tables cost more, for their move tables and their pruning.
+        let slides = board.is_some();
+        let of_entry = |size| if slides || size < 1 << 24 { 4 } else { 1 };
         let cost = |size| {
             let saving = if resources.is_noted(size, || stage_key(machine, size)) {
                 SAVING_BY_STORE
@@ -90,10 +93,10 @@ impl Deep {
                 1
             };
             // The last stage is bounded by the memory, and not by its size.
-            size.min(resources.tables.left() / 2) * COST_OF_ENTRY / saving
+            size.min(resources.tables.left() / 2) * of_entry(size) / saving
         };
         Self {
-            board: Board::new(machine),
+            board,
             points: Points::new(machine).map(Arc::new),
             symmetries: OnceLock::new(),
             costs: STAGES.map(cost),
@@ -188,9 +191,8 @@ impl Deep {
                 return tables.heuristic.clone();
             }
             let size = STAGES[wanted - 1];
-            resources.reporting(size * COST_OF_ENTRY, progress, || {
-                self.grow(&mut tables, machine, size, resources)
-            });
+            resources
+                .reporting(size * 2, progress, || self.grow(&mut tables, machine, size, resources));
             tables.stages_tried = wanted;
         }
     }

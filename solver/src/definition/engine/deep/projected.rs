@@ -47,7 +47,8 @@ pub(super) fn databases(
             let index = Arc::new(
                 Index::new(&smaller, 4 * LARGEST_MOVE_TABLE).filter(Index::has_move_tables)?,
             );
-            let lease = resources.tables.lease(Table::bytes(&index)).ok()?;
+            let lease = resources.tables.lease(u64::from(index.size()) + index.bytes()).ok()?;
+            let _working = resources.tables.lease(Table::working_bytes(&index)).ok()?;
             let bounds = resources
                 .stored(&key, index.size() as usize, || bounds(&smaller, &index, resources))?;
             let (key, points) = (full_key.clone(), points.cloned());
@@ -99,11 +100,17 @@ impl Database for Projected {
 
     #[inline]
     fn locate(&self, row: &[u32], step: usize) -> (&u8, u32) {
-        (self.bounds.get(self.index.number_after(row, step)).unwrap_or(&UNREACHABLE), 0)
+        let number = usize::try_from(self.index.number_after(row, step)).ok();
+        (number.and_then(|number| self.bounds.get(number)).unwrap_or(&UNREACHABLE), 0)
     }
 
     #[inline]
-    fn advance(&self, next: &mut [u32], step: usize) {
-        self.index.advance(next, step);
+    fn prepare(&self, row: &[u32], step: usize) {
+        self.index.prefetch(row, step);
+    }
+
+    #[inline]
+    fn advance(&self, row: &[u32], step: usize, next: &mut [u32]) {
+        self.index.advance(row, step, next);
     }
 }

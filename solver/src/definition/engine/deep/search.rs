@@ -27,6 +27,7 @@ pub(super) struct Round<'a> {
 
 pub(super) struct Tally {
     pub solution: Option<Vec<u16>>,
+    /// Each counts once for every look-up that it needed.
     pub nodes: u64,
     /// No solution is shorter, if none was found; `u32::MAX` if there is none at all, and the
     /// round's own length if it was given up.
@@ -141,11 +142,7 @@ impl Round<'_> {
                     if let Some(&step) = opening.get(taken) {
                         children.retain(|child| child.step == step);
                     }
-                    tally.nodes += children.len() as u64;
-                    let least =
-                        self.descend(above, &mut children, below, self.length - taken as u32 - 1);
-                    tally.next_length =
-                        tally.next_length.min(least.saturating_add(taken as u32 + 1));
+                    self.descend(above, &mut children, below, taken as u32 + 1, &mut tally);
                 }
                 taken += 1;
                 continue;
@@ -170,24 +167,26 @@ impl Round<'_> {
         }
     }
 
-    /// Adds the children that may be solved in `left` steps, and gives the least bound of the others.
+    /// Adds the children, which have `taken` so many steps, that may be solved in the rest.
     fn descend(
         &self,
         above: &Level,
         children: &mut Vec<Node>,
         below: &mut Level,
-        left: u32,
-    ) -> u32 {
+        taken: u32,
+        tally: &mut Tally,
+    ) {
         let lookups = self.heuristic.lookups.iter().zip(&above.rows);
         let lookups = lookups
             .map(|(lookup, rows)| (&lookup.database, Parents { rows, steps: &lookup.steps }));
-        let bounds =
-            lookups.clone().map(|(database, parents)| database.prune(children, &parents, left));
-        let least = bounds.min().unwrap_or(u32::MAX);
+        for (database, parents) in lookups.clone() {
+            tally.nodes += children.len() as u64;
+            let least = database.prune(children, &parents, self.length - taken);
+            tally.next_length = tally.next_length.min(least.saturating_add(taken));
+        }
         for ((database, parents), rows) in lookups.zip(&mut below.rows) {
             database.append_rows(children, &parents, rows);
         }
         below.nodes.extend_from_slice(children);
-        least
     }
 }

@@ -1,5 +1,9 @@
 //! Splitting a sliding puzzle's tiles into groups, and finding how many slides a group needs.
 
+use crate::definition::engine::bits::{bits_where, keep_where, set_bits};
+use crate::definition::engine::prefetch::prefetch;
+use std::collections::BTreeMap;
+
 use super::database::UNREACHABLE;
 use crate::definition::engine::budget::Resources;
 use crate::definition::engine::machine::{Factor, Machine};
@@ -7,14 +11,6 @@ use crate::definition::rules::{ANY, Pattern, Stock};
 
 /// A set of cells, a bit for each.
 type Cells = u64;
-
-fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(first)
-    })
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tile {
@@ -28,9 +24,9 @@ pub(super) struct Board {
     pub cells: usize,
     /// For each step, the cell that the tile leaves and the one that it goes to.
     pub slides: Vec<(u8, u8)>,
-    /// For each cell, those from which the blank can come to it, and those to which it can go.
-    comes_from: Vec<Cells>,
-    goes_to: Vec<Cells>,
+    /// The slides by how far they go: a rotation of the bits, and the cells that a tile can so leave.
+    /// A grid has only four, so all its tiles are moved in four operations.
+    directions: Vec<(u32, Cells)>,
     blank: u8,
     counts: Vec<usize>,
     goals: Vec<Pattern>,
@@ -43,18 +39,24 @@ impl Board {
             return None;
         };
         let cells = Some(machine.width()).filter(|&cells| cells <= Cells::BITS as usize)?;
-        let (mut slides, mut comes_from, mut goes_to) =
-            (Vec::new(), vec![0; cells], vec![0; cells]);
+        let (mut slides, mut directions) = (Vec::new(), BTreeMap::new());
         for step in &machine.forward {
             let to = step.guard().filter(|_| step.changes().len() == 2)?.at;
             let from = Some(step.destination(to)).filter(|&from| from != to)?;
             slides.push((from, to));
-            comes_from[usize::from(from)] |= 1 << to;
-            goes_to[usize::from(to)] |= 1 << from;
+            *directions.entry(u32::from(to.wrapping_sub(from)) % Cells::BITS).or_insert(0) |=
+                1 << from;
         }
         let (blank, counts, goals) =
             (machine.blank()?.value, counts.clone(), machine.goals.clone());
-        Some(Self { cells, slides, comes_from, goes_to, blank, counts, goals })
+        Some(Self {
+            cells,
+            slides,
+            directions: directions.into_iter().collect(),
+            blank,
+            counts,
+            goals,
+        })
     }
 
     /// Tiles whose homes are close get in each other's way most, and a table sees that only within
@@ -107,44 +109,60 @@ impl Board {
             seen: vec![0; (self.table_size(group) * self.cells.next_power_of_two()).div_ceil(64)],
             next: Vec::new(),
             depth: 0,
+            stride: self.cells.next_power_of_two(),
         };
         for goal in &self.goals {
             search.add_goals(goal, group, 0, 0);
         }
-        let mut tiles = vec![(0, 0); group.len()];
+        let (mut weights, mut found) = ([0; Cells::BITS as usize], Vec::new());
+        // Multiplying by this divides any 32-bit number exactly, and faster.
+        let reciprocal = u128::from(u64::MAX / self.cells as u64 + 1);
         while !search.next.is_empty() {
             (!resources.is_stopped()).then_some(())?;
             search.depth = (search.depth + 1).min(UNREACHABLE - 1);
-            let mut layer = std::mem::take(&mut search.next);
-            // In order of place, most of what is looked at is still in the cache.
-            layer.sort_unstable_by_key(|&(place, _)| place);
-            for (place, region) in layer {
-                let (mut digits, mut weight, mut taken) = (place, 1u32, 0);
-                for tile in &mut tiles {
-                    *tile = (digits % self.cells as u32, weight);
-                    taken |= 1 << tile.0;
-                    (digits, weight) =
-                        (digits / self.cells as u32, weight.wrapping_mul(self.cells as u32));
-                }
-                for &(cell, weight) in &tiles {
-                    for before in each(self.goes_to[cell as usize] & region) {
-                        let place = place - cell * weight + before as u32 * weight;
-                        search.add(place, taken ^ 1 << cell ^ 1 << before, 1 << cell);
+            for states in std::mem::take(&mut search.next).chunks(32) {
+                for &(place, region) in states {
+                    let (mut digits, mut weight, mut taken): (_, u32, Cells) = (place, 1, 0);
+                    for _ in group {
+                        let rest = ((u128::from(digits) * reciprocal) >> 64) as u32;
+                        let cell = digits - rest * self.cells as u32;
+                        weights[cell as usize] = weight;
+                        taken |= 1 << cell;
+                        (digits, weight) = (rest, weight.wrapping_mul(self.cells as u32));
+                    }
+                    for &(turn, sources) in &self.directions {
+                        for before in set_bits(sources & region & taken.rotate_right(turn)) {
+                            let cell = (before + turn as usize) % weights.len();
+                            let place =
+                                place - cell as u32 * weights[cell] + before as u32 * weights[cell];
+                            prefetch(&search.seen[search.bit(place) / 64]);
+                            found.push((place, taken ^ 1 << cell ^ 1 << before, 1 << cell));
+                        }
                     }
                 }
+                keep_where(&mut found, |found| {
+                    bits_where(found, |&(place, _, blank)| search.seen_at(place) & blank == 0)
+                });
+                found.drain(..).for_each(|(place, taken, blank)| search.add(place, taken, blank));
             }
         }
         Some(search.table)
     }
 
-    /// How far each cell is from this one, whichever way the slides go.
+    /// The cells from which one slide brings the blank to one of these.
+    #[inline]
+    fn before(&self, cells: Cells) -> Cells {
+        self.directions
+            .iter()
+            .fold(0, |all, &(turn, sources)| all | (cells & sources).rotate_left(turn))
+    }
+
+    /// In how many slides the blank comes from each cell to this one.
     fn steps_to(&self, cell: usize) -> Vec<usize> {
         let (mut steps, mut reached) = (vec![self.cells; self.cells], 1 << cell);
         for count in 0..self.cells {
-            for cell in each(reached) {
-                steps[cell] = steps[cell].min(count);
-                reached |= self.comes_from[cell] | self.goes_to[cell];
-            }
+            set_bits(reached).for_each(|cell| steps[cell] = steps[cell].min(count));
+            reached |= self.before(reached);
         }
         steps
     }
@@ -158,6 +176,8 @@ struct Search<'a> {
     /// Places, each with the cells on which the blank is for the first time.
     next: Vec<(u32, Cells)>,
     depth: u8,
+    /// How many bits of `seen` a place has.
+    stride: usize,
 }
 
 impl Search<'_> {
@@ -171,28 +191,40 @@ impl Search<'_> {
         let Some((tile, rest)) = tiles.split_last() else {
             return self.add(place, taken, allowed(self.board.blank));
         };
-        for cell in each(allowed(tile.kind)) {
+        for cell in set_bits(allowed(tile.kind)) {
             self.add_goals(goal, rest, place * goal.len() as u32 + cell as u32, taken | 1 << cell);
         }
     }
 
+    /// Where a place's cells begin in `seen`.
+    #[inline]
+    fn bit(&self, place: u32) -> usize {
+        place as usize * self.stride
+    }
+
+    #[inline]
+    fn seen_at(&self, place: u32) -> Cells {
+        let bit = self.bit(place);
+        self.seen[bit / 64] >> (bit % 64) & Cells::MAX >> (64 - self.stride)
+    }
+
     #[inline]
     fn add(&mut self, place: u32, taken: Cells, blank: Cells) {
-        let bit = place as usize * self.board.cells.next_power_of_two();
-        let (word, shift) = (&mut self.seen[bit / 64], bit % 64);
-        let closed = taken | *word >> shift;
+        let seen = self.seen_at(place);
+        let closed = taken | seen;
         let (mut region, mut edge) = (0, blank & !closed);
         if edge == 0 {
             return;
         }
         while edge != 0 {
             region |= edge;
-            edge = each(edge).fold(0, |cells, cell| cells | self.board.comes_from[cell])
-                & !closed
-                & !region;
+            edge = self.board.before(edge) & !closed & !region;
         }
-        *word |= region << shift;
-        self.table[place as usize] = self.table[place as usize].min(self.depth);
+        if seen == 0 {
+            self.table[place as usize] = self.depth;
+        }
+        let bit = self.bit(place);
+        self.seen[bit / 64] |= region << (bit % 64);
         self.next.push((place, region));
     }
 }
