@@ -53,6 +53,9 @@ fn every_sample_is_reproduced_or_said_to_be_missing() {
     let desk = desk();
     for entry in fs::read_dir(in_repository("cases/puzzles")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".tws") {
+            continue;
+        }
         let text = desk.read(&name);
         let definition = Definition::load(&name, text.as_bytes(), Budget::default()).unwrap();
         let Some(sample) = definition.sample_text() else {
@@ -152,4 +155,15 @@ fn a_faulty_definition_names_its_file_and_line() {
     desk.write("faulty.toml", desk.read("eight.toml").replace("separator", "seperator"));
     let said = desk.run("census faulty.toml").exits(2);
     said.complains("faulty.toml").complains("line 24").complains("did you mean `separator`?");
+}
+
+#[test]
+fn a_tws_file_is_taken_wherever_a_definition_is() {
+    let desk = desk();
+    desk.write("one.scr", "ScrambleAlg mine\nR U' F2\nEnd\n");
+    desk.run("solve pocket-cube.tws one.scr").exits(0).prints("3 F2 U R'");
+    desk.write("one.out", "3 F2 U R\n").run("diff pocket-cube.tws one.scr one.out").exits(1);
+    let drawn = desk.run("gen pocket-cube.tws --depth 11 --seed 1").exits(0);
+    desk.write("deep.scr", &drawn.stdout).run("validate pocket-cube.tws deep.scr").exits(0);
+    desk.run("solve pocket-cube.tws deep.scr").exits(0).prints("11 ");
 }

@@ -112,7 +112,14 @@ fn definitions() -> impl Iterator<Item = Definition> {
     let shipped =
         SHIPPED.map(|name| fs::read_to_string(folder.join(format!("{name}.toml"))).unwrap());
     let texts = shipped.into_iter().chain(ODD_ONES.map(str::to_owned));
-    texts.map(|text| Definition::load("test", text.as_bytes(), Budget::default()).unwrap())
+    let tws = Definition::load_tws(
+        "test",
+        &fs::read(folder.join("pocket-cube.tws")).unwrap(),
+        Budget::default(),
+    );
+    texts
+        .map(|text| Definition::load("test", text.as_bytes(), Budget::default()).unwrap())
+        .chain([tws.unwrap()])
 }
 
 fn some_cases(definition: &Definition, most: usize, random: &mut Random) -> Vec<Case> {

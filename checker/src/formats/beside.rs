@@ -115,8 +115,11 @@ impl Beside<'_> {
                 format!("{}{}", first.input, if tests.len() > 1 { " and the like" } else { "" })
             })
         };
-        let found: Vec<_> =
-            places.iter().map(|place| place.display().to_string()).chain(listed(&loose)).collect();
+        let named = |place: &PathBuf| match place == Path::new(".") {
+            true => "this folder".to_owned(),
+            false => place.display().to_string(),
+        };
+        let found: Vec<_> = places.iter().map(named).chain(listed(&loose)).collect();
         if found.len() > 1 {
             let call =
                 shell_command(["scramble".as_ref(), "check".as_ref(), &*places[0], self.source]);

@@ -23,7 +23,7 @@ fn the_pocket_cube_has_its_published_census() {
 fn every_way_to_write_a_move_or_a_scramble_means_the_same() {
     let head = "Name Ring\nSet A 3 4\nSet B 2 1\nSolved\nA\n1 2 7\nEnd\n";
     let old =
-        load(&format!("{head}Move X\nA\n2 3 1\n0 1 3\nEnd\nMove y\nB\n2 1\nEnd\nMoveAlias Z X\n"))
+        load(&format!("{head}MoveAlias Z X\nMove X\nA\n2 3 1\n0 1 3\nEnd\nMove y\nB\n2 1\nEnd\n"))
             .unwrap();
     let new =
         load(&format!("{head}# From 0.\nMoveTransformation X\nA\n1 2 0\n1 3 0\nEnd\n")).unwrap();

@@ -23,10 +23,15 @@ struct Draft {
 }
 
 pub(in crate::definition) fn read(name: &str, text: &str) -> Result<(Rules, Wording)> {
-    let (mut reader, mut draft) = (Reader::new(text), Draft::default());
+    let (mut reader, mut draft, mut composed) = (Reader::new(text), Draft::default(), Vec::new());
     while Line::follows(&mut reader) {
-        draft.read_entry(&Line::read(&mut reader, "")?, &mut reader)?;
+        match Line::read(&mut reader, "")? {
+            // These may name moves that come later.
+            line @ Line { first: "MoveAlias" | "MoveSequence", .. } => composed.push(line),
+            line => draft.read_entry(&line, &mut reader)?,
+        }
     }
+    composed.iter().try_for_each(|line| draft.read_entry(line, &mut reader))?;
     let Draft { title, notation, solved, moves } = draft;
     let Some(solved) = solved.filter(|_| !moves.is_empty()) else {
         return Err(Place::START
