@@ -36,12 +36,16 @@ pub(super) struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// A number past the index's size means that there is no such state.
+    pub fn len(&self) -> usize {
+        self.moves.len() / self.targets.len().max(1)
+    }
+
+    /// The first number of the row that a step leads to, and the place in it that a number goes to.
+    /// A sum past the index's size means that there is no such state.
     #[inline]
-    pub fn by_step(&self, step: usize) -> impl Fn(u32) -> u64 {
-        let (first, target, steps, moves) =
-            (self.first, self.targets[step], self.targets.len(), &self.moves[step..]);
-        move |number| target + u64::from(moves[(number - first) as usize * steps])
+    pub fn by_step(&self, step: usize) -> (u64, impl Fn(u32) -> u64) {
+        let (first, steps, moves) = (self.first, self.targets.len(), &self.moves[step..]);
+        (self.targets[step], move |number| u64::from(moves[(number - first) as usize * steps]))
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bits::{bits_where, equal_to, keep_where, set_bits};
 use super::budget::{Lease, Share};
-use super::index::{Direction, Index};
+use super::index::{Direction, Index, Row};
 use super::machine::Machine;
 use crate::search::on_own_threads;
 
@@ -105,23 +105,27 @@ impl Table {
     pub fn grow(&mut self) {
         let (depth, mark) = (self.radius(), self.sizes.len() as u8 + 1);
         let most_found = self.layer_size(depth) * self.index.steps() as u64;
-        // With move tables, a state is asked only until one neighbour answers.
-        let advantage = if self.index.has_move_tables() { 3 } else { 1 };
         let size = if self.len() == self.capacity() {
             0
         } else if self.lists.len() == self.sizes.len() && self.may_list(most_found) {
             let mut list = Vec::new();
-            self.expand(&self.lists[depth as usize], |found| list.push(found));
+            self.index.visit_rows(
+                &self.lists[depth as usize],
+                Direction::Backward,
+                |row, numbers| {
+                    self.expand(row, numbers, |found| list.push(found));
+                },
+            );
             list.iter().for_each(|&number| self.marks[number as usize] = mark);
             list.shrink_to_fit();
             let size = list.len() as u64;
             self.lists.push(list);
             size
-        } else if self.capacity() - self.len() < advantage * self.layer_size(depth) {
+        } else if self.capacity() - self.len() < self.layer_size(depth) {
             self.ask_the_unseen(mark)
         } else {
             self.sum_over_batches(depth, |numbers| {
-                self.expand(numbers, |_| ());
+                self.see_neighbours(numbers);
                 0
             });
             self.mark_the_seen(mark)
@@ -150,13 +154,37 @@ impl Table {
     }
 
     #[inline]
-    fn expand(&self, numbers: &[u32], mut found: impl FnMut(u32)) {
+    fn expand(&self, row: &Row, numbers: &[u32], mut found: impl FnMut(u32)) {
         let seen = &self.seen[..];
+        for &number in numbers {
+            row.neighbours(number)
+                .filter(|&before| claim(seen, before))
+                .for_each(|before| found(before as u32));
+        }
+    }
+
+    /// Where a row has many states, their bits are gathered first and shared a word at a time.
+    fn see_neighbours(&self, numbers: &[u32]) {
+        let mut gathered = Vec::new();
         self.index.visit_rows(numbers, Direction::Backward, |row, numbers| {
-            for &number in numbers {
-                row.neighbours(number)
-                    .filter(|&before| claim(seen, before))
-                    .for_each(|before| found(before as u32));
+            gathered.resize(row.len() / 64 + 2, 0u64);
+            if numbers.len() < gathered.len() {
+                return self.expand(row, numbers, |_| ());
+            }
+            let gathered = &mut gathered[..];
+            for (target, place) in (0..self.index.steps()).map(|step| row.by_step(step)) {
+                for bit in numbers.iter().map(|&number| target % 64 + place(number)) {
+                    if let Some(word) = gathered.get_mut((bit / 64) as usize) {
+                        *word |= 1 << (bit % 64);
+                    }
+                }
+                let shared = self.seen.get((target / 64) as usize..).unwrap_or_default();
+                for (shared, &own) in shared.iter().zip(&*gathered) {
+                    if own & !shared.load(Relaxed) != 0 {
+                        shared.fetch_or(own, Relaxed);
+                    }
+                }
+                gathered.fill(0);
             }
         });
     }
@@ -182,9 +210,9 @@ impl Table {
             index.visit_rows(&numbers, Direction::Forward, |row, numbers| {
                 numbers.clone_into(&mut waiting);
                 for step in 0..index.steps() {
-                    let after = row.by_step(step);
+                    let (target, place) = row.by_step(step);
                     keep_where(&mut waiting, |numbers| {
-                        bits_where(numbers, |&number| !is_set(seen, after(number)))
+                        bits_where(numbers, |&number| !is_set(seen, target + place(number)))
                     });
                 }
                 waiting.iter().for_each(|&number| marks[(number - first) as usize] = UNSEEN);
