@@ -1,14 +1,14 @@
-//! Running each of a package's submissions on every test.
+//! Running a package's submissions on its tests.
 
 use std::collections::HashMap;
 
-use scramble_runner::{Limits, Verdict};
+use scramble_runner::Limits;
 
-use super::time_limit::{self, Basis};
+use super::time_limit::{self, Basis, is_slow};
 use super::{Auditor, expectations};
 use crate::fault::Fault;
 use crate::judge::{GENEROUS_TIME, Slowest, SolutionRuns};
-use crate::problem::Margins;
+use crate::problem::{Margins, Test};
 use crate::report::{Audit, Finding, Report, Section, Severity};
 
 impl Auditor<'_> {
@@ -27,8 +27,13 @@ impl Auditor<'_> {
         let slowest = Slowest::of(&all);
         let derived = slowest.as_ref().map(|slowest| margins.limit_over(slowest.cpu));
         let limits = problem.limits_or(derived.unwrap_or(Limits::default().time));
-        let judged = timed
-            .and_then(|()| all.iter_mut().try_for_each(|runs| self.run_the_rest(runs, limits)));
+        let basis = Basis { limits, is_stated: problem.time_limit().is_some(), slowest, margins };
+        let judged = timed.and_then(|()| {
+            judge.keep_timing(&all, self.tests, problem.limits_or(GENEROUS_TIME))?;
+            let upper_margins = self.upper_margins(&mut all, &basis)?;
+            all.iter_mut().try_for_each(|runs| self.run_the_rest(runs, limits))?;
+            Ok(upper_margins)
+        });
         all.retain(|runs| {
             judged.is_ok() || runs.program.is_none() || runs.report.tests.len() == self.tests.len()
         });
@@ -51,12 +56,7 @@ impl Auditor<'_> {
             warnings: judge.pool.warnings.all(),
             shard: None,
         });
-        judged?;
-        let basis = Basis { limits, is_stated: problem.time_limit().is_some(), slowest, margins };
-        let mut of_time = vec![time_limit::lower_margin(&basis)];
-        for runs in &all {
-            of_time.extend(self.upper_margin(runs, &basis)?);
-        }
+        let of_time = [vec![time_limit::lower_margin(&basis)], judged?].concat();
         audit.sections.push(Section::new("Time limit", of_time));
         Ok(())
     }
@@ -70,10 +70,19 @@ impl Auditor<'_> {
         let timed = std::mem::take(&mut runs.report.tests).into_iter();
         let mut results: HashMap<_, _> =
             timed.map(|result| (result.name.clone(), result)).collect();
+        let is_slow_on = |test: &Test| results.get(&test.name).is_some_and(is_slow);
         // One that must be fast and is not has already failed, and the rest would be as slow.
-        if !results.values().any(|result| result.verdict() == Verdict::TimeLimitExceeded) {
-            let tests = self.tests.iter().filter(|test| !results.contains_key(&test.name));
-            let rest = self.judge.run_one(program, tests.cloned().collect(), limits, false)?;
+        if !self
+            .tests
+            .iter()
+            .any(|test| is_slow_on(test) && runs.solution.must_be_fast_on(&test.name))
+        {
+            // Slow runs are most of an audit's time, so they end where the verdict is settled.
+            let stops = self.judge.problem.ends_at_first_failure()
+                && runs.solution.expected.iter().all(|expected| expected.is_about_the_whole);
+            let tests = self.tests.iter().take_while(|test| !(stops && is_slow_on(test)));
+            let tests = tests.filter(|test| !results.contains_key(&test.name));
+            let rest = self.judge.run_one(program, tests.cloned().collect(), limits, stops)?;
             results.extend(rest.into_iter().map(|result| (result.name.clone(), result)));
         }
         runs.report.tests =

@@ -1,5 +1,7 @@
 //! How much room the time limit leaves on either side.
 
+use std::collections::BTreeMap;
+
 use scramble_runner::{Limits, Seconds, Verdict};
 
 use super::Auditor;
@@ -44,44 +46,57 @@ pub(super) fn lower_margin(basis: &Basis) -> Finding {
 }
 
 impl Auditor<'_> {
-    /// Gives a submission that must be too slow more time, on the tests where it was.
-    pub(super) fn upper_margin(
+    /// Gives the submissions that must be too slow more time, until each is still too slow. Those
+    /// of their results that would be the same within the limit are kept, and need no second run.
+    pub(super) fn upper_margins(
         &self,
-        runs: &SolutionRuns,
+        all: &mut [SolutionRuns],
         basis: &Basis,
     ) -> Result<Vec<Finding>, Fault> {
-        let Some(program) = &runs.program else {
-            return Ok(Vec::new());
-        };
-        let name = &runs.solution.name;
-        let limits = Limits {
-            time: basis.limits.time.mul_f64(basis.margins.under_too_slow),
-            ..basis.limits
-        };
-        let slow: Vec<_> =
-            runs.report.tests.iter().filter(is_slow).map(|result| &result.name).collect();
+        let wanted = basis.margins.under_too_slow;
+        let longer = Limits { time: basis.limits.time.mul_f64(wanted), ..basis.limits };
+        let mut by_scope = BTreeMap::new();
+        for (index, runs) in all.iter().enumerate() {
+            let (solution, Some(program)) = (runs.solution, &runs.program) else { continue };
+            for expected in solution.expected.iter().filter(|expected| expected.must_be_slow) {
+                let (_, slow) =
+                    by_scope.entry(expected.scope()).or_insert((expected, BTreeMap::new()));
+                slow.insert(index, program.clone());
+            }
+        }
         let mut findings = Vec::new();
-        for expected in runs.solution.expected.iter().filter(|expected| expected.must_be_slow) {
-            (self.observe)(&format!("giving {name} more time"));
-            let tests = self
-                .tests
-                .iter()
-                .filter(|test| slow.contains(&&test.name) && expected.covers(&test.name));
-            let results = self.judge.run_one(program, tests.cloned().collect(), limits, true)?;
-            findings.extend(given_more_time(name, &results, basis));
+        for (expected, slow) in by_scope.into_values() {
+            (self.observe)("running the submissions that must be too slow");
+            let tests: Vec<_> =
+                self.tests.iter().filter(|test| expected.covers(&test.name)).cloned().collect();
+            let programs: Vec<_> = slow.values().collect();
+            let each = self.judge.run_each(&programs, &tests, longer, true)?;
+            for (&index, mut results) in slow.keys().zip(each) {
+                let is_late = |result: &TestReport| {
+                    result.cpu > basis.limits.time || result.wall > basis.limits.wall()
+                };
+                if results.iter().any(|result| is_slow(result) || is_late(result)) {
+                    findings.extend(given_more_time(&all[index].solution.name, &results, basis));
+                }
+                results.retain(|result| is_slow(result) || !is_late(result));
+                for result in results.iter_mut().filter(|result| is_slow(result)) {
+                    result.judgement.note = Some(format!("it was given {wanted}× the limit"));
+                }
+                all[index].report.tests.extend(results);
+            }
         }
         findings.dedup_by(|later, earlier| later.text == earlier.text);
         Ok(findings)
     }
 }
 
-fn is_slow(result: &&TestReport) -> bool {
+pub(super) fn is_slow(result: &TestReport) -> bool {
     result.verdict() == Verdict::TimeLimitExceeded
 }
 
 fn given_more_time(name: &str, results: &[TestReport], basis: &Basis) -> Option<Finding> {
     let wanted = basis.margins.under_too_slow;
-    if let Some(result) = results.iter().find(is_slow) {
+    if let Some(result) = results.iter().find(|result| is_slow(result)) {
         let text = format!("{name} is still too slow on {} at {wanted}× the limit", result.name);
         return Some(Severity::Fine.finding(text));
     }

@@ -67,8 +67,8 @@ impl Judge<'_> {
         let slots: Mutex<HashMap<usize, Arc<Slot>>> = Mutex::default();
         let new_slot =
             || Arc::new(Slot { prepared: Mutex::new(None), runs_left: programs.len().into() });
-        // With --fail-fast, going test by test wastes the fewest runs after a failure.
-        let order = match stops_at(Verdict::WrongAnswer) || programs.len() == 1 {
+        // Where a failure ends a program's runs, going test by test wastes the fewest.
+        let order = match stops_at(Verdict::TimeLimitExceeded) || programs.len() == 1 {
             true => Order::test_by_test(tests.len(), programs.len()),
             false => Order::in_bands(tests.iter().map(Test::size), programs.len()),
         };

@@ -70,15 +70,21 @@ impl Judge<'_> {
         limits: Limits,
         stops_when_slow: bool,
     ) -> Result<Vec<TestReport>, Fault> {
+        Ok(self.run_each(&[program], &tests, limits, stops_when_slow)?.remove(0))
+    }
+
+    /// The same for several, which share the cores.
+    pub(crate) fn run_each(
+        &self,
+        programs: &[&Program],
+        tests: &[Test],
+        limits: Limits,
+        stops_when_slow: bool,
+    ) -> Result<Vec<Vec<TestReport>>, Fault> {
         let stops_at = |verdict| stops_when_slow && verdict == Verdict::TimeLimitExceeded;
-        let series = Series {
-            programs: &[program],
-            tests: &tests,
-            limits,
-            stops_at: &stops_at,
-            remembered: &[],
-        };
-        Ok(self.run_all(&series, &|_, _, _, _| Ok(()), &|_, _| {})?.remove(0).tests)
+        let series = Series { programs, tests, limits, stops_at: &stops_at, remembered: &[] };
+        let all = self.run_all(&series, &|_, _, _, _| Ok(()), &|_, _| {})?;
+        Ok(all.into_iter().map(|results| results.tests).collect())
     }
 
     /// Runs it on those tests where it must be within the limit.
@@ -103,23 +109,22 @@ impl Judge<'_> {
         };
         let solutions: Vec<_> = problem.solutions.iter().filter(bounds_it).collect();
         let name = &problem.name;
-        if !solutions.is_empty() {
-            warnings.warn(format!("{name} states no time limit, so its own submissions are timed first; --time-limit skips this"));
-        }
         self.hide(&tests)?;
         let mut all =
             self.pool.each(solutions.len(), |index| self.build_solution(solutions[index]))?;
+        let limits = problem.limits.over(Limits { time: GENEROUS_TIME, ..Limits::default() });
+        let kept = self
+            .key_of_timing(&all, &tests, limits)
+            .and_then(|key| serde_json::from_slice(&self.pool.builder().ok()?.recall(&key)?).ok());
+        if let Some(slowest) = kept {
+            return Ok(margins.limit_over(slowest));
+        }
+        if !solutions.is_empty() {
+            warnings.warn(format!("{name} states no time limit, so its own submissions are timed first, once; --time-limit skips this"));
+        }
         for runs in &mut all {
-            self.time(
-                runs,
-                &tests,
-                problem.limits.over(Limits { time: GENEROUS_TIME, ..Limits::default() }),
-            )?;
-            let failure = runs
-                .report
-                .decisive_failure()
-                .filter(|_| runs.solution.is_accepted() && !problem.forgives_failures());
-            if let Some(run) = failure {
+            self.time(runs, &tests, limits)?;
+            if let Some(run) = self.unexpected_failure(runs) {
                 let (solution, verdict, test) = (&runs.solution.name, run.verdict(), &run.name);
                 warnings.warn(format!("{solution} is {verdict} on {test}, so the time limit that is derived may be wrong"));
             }
@@ -129,6 +134,52 @@ impl Judge<'_> {
             warnings.warn(format!("{name} states no time limit, and has no accepted submission to time; {} is assumed", Seconds(usual)));
             return Ok(usual);
         };
+        self.keep_timing(&all, &tests, limits)?;
         Ok(margins.limit_over(slowest.cpu))
+    }
+
+    fn unexpected_failure<'a>(&self, runs: &'a SolutionRuns) -> Option<&'a TestReport> {
+        let must_pass = runs.solution.is_accepted() && !self.problem.forgives_failures();
+        runs.report.decisive_failure().filter(|_| must_pass)
+    }
+
+    /// Keeps the slowest time for later commands, unless it comes with a warning that they would miss.
+    pub(crate) fn keep_timing(
+        &self,
+        all: &[SolutionRuns],
+        tests: &[Test],
+        limits: Limits,
+    ) -> Result<(), Fault> {
+        if self.problem.time_limit().is_none()
+            && all.iter().all(|runs| self.unexpected_failure(runs).is_none())
+            && let Some((key, slowest)) =
+                self.key_of_timing(all, tests, limits).zip(Slowest::of(all))
+        {
+            self.pool.builder()?.keep(&key, &serde_json::to_vec(&slowest.cpu).unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    /// All that the slowest time depends on. `None` if a checker does not build.
+    fn key_of_timing(
+        &self,
+        all: &[SolutionRuns],
+        tests: &[Test],
+        limits: Limits,
+    ) -> Option<String> {
+        let timed = |runs: &SolutionRuns| {
+            let is_timed: Vec<bool> =
+                tests.iter().map(|test| runs.solution.must_be_fast_on(&test.name)).collect();
+            is_timed
+                .contains(&true)
+                .then(|| (runs.program.as_ref().map(Program::identity), is_timed))
+        };
+        let programs: Vec<_> = all.iter().filter_map(timed).collect();
+        let (jury, tests) = (self.jury_identity().ok()?, self.test_hashes(tests).ok()?);
+        Some(format!(
+            "slowest {} {jury:?} {} {limits:?} {programs:?} {tests:?}",
+            self.rules(),
+            self.pool.identity()
+        ))
     }
 }

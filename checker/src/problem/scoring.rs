@@ -161,6 +161,12 @@ impl Problem {
         self.tests.if_read().is_some_and(|root| root.groups().iter().any(forgives))
     }
 
+    /// Whether nothing after a failed test can change the outcome.
+    pub(crate) fn ends_at_first_failure(&self) -> bool {
+        let stops = |root: &Group| root.groups().iter().all(|group| group.grading.stops_at_failure);
+        !self.is_scored() && !self.forgives_failures() && self.tests.if_read().is_some_and(stops)
+    }
+
     /// Whether the groups accept these results of all its tests, and withhold no points.
     pub(crate) fn forgives(&self, results: &[TestReport]) -> bool {
         let is_best = |score: Score| score.maximum.is_some_and(|most| score.points >= most - SLACK);

@@ -63,6 +63,18 @@ fn a_legacy_package_is_held_only_to_its_overall_verdicts() {
 }
 
 #[test]
+fn a_slow_submission_gets_the_later_tests_only_where_they_could_break_its_promise() {
+    for (version, exit, outcome) in
+        [("", 0, "TLE on sample/1 (0 of 1 passed)"), (CURRENT, 1, "it gets WA on secret/1")]
+    {
+        let desk = sound_package(&format!("{version}limits: {{time_limit: 0.2}}\n"));
+        let slow_then_wrong = format!("read a b; [ $b = 0 ] && {{ {SPIN}; }}; echo 0");
+        desk.script("p/submissions/time_limit_exceeded/mixed", &slow_then_wrong);
+        desk.run("audit p").exits(exit).prints(outcome).prints("mixed is still too slow");
+    }
+}
+
+#[test]
 fn promised_scores_are_checked() {
     let desk = sound_package(&format!("{CURRENT}type: scoring\n"));
     sum(&desk, "p/data/secret/2", 4, 0);

@@ -104,7 +104,13 @@ fn a_missing_time_limit_is_derived_from_the_accepted_submissions() {
     desk.run("check p add").exits(0).prints("2 s, 2 GiB").complains("2 s is assumed");
     desk.script("p/submissions/accepted/add", ADD);
     desk.run("check p add").exits(0).prints("7 s").complains("timed first");
+    desk.run("check p subtract").exits(1).prints("7 s").omits("timed first");
+    sum(&desk, "p/data/secret/2", 4, 5);
     desk.run("check p add --time-limit 3s").exits(0).omits("timed first");
+    desk.run("check p add").exits(0).complains("timed first");
+    desk.script("p/submissions/accepted/other", ADD);
+    desk.run("audit p");
+    desk.run("check p add").exits(0).prints("7 s").omits("timed first");
     desk.write("p/domjudge-problem.ini", "name = Sum\ntimelimit='4.5'\n");
     desk.run("check p add").exits(0).prints("4.5 s");
 }
