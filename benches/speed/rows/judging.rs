@@ -31,15 +31,17 @@ pub fn write_tests(
 /// `check` exits with 0 only if every output was right, so it needs no further proof.
 pub fn check(bench: &Bench) -> Result<Vec<Line>> {
     bench.compile("sum", SUM)?;
+    bench.compile("spawn", include_str!("../programs/spawn.c"))?;
     let answers = write_tests(bench, "tests", 1000, "ans")?;
     let [one_job, two_jobs, bare] = bench.race([
         Call::scramble("check tests sum --jobs 1").labelled("1 job"),
         Call::scramble("check tests sum --jobs 2"),
-        Call::plain("bare spawn and wait", "spawn ./sum tests"),
+        Call::peer(&bench.path("spawn").to_string_lossy(), "./sum tests 1000")
+            .labelled("a bare `posix_spawn` loop"),
     ])?;
     bare.must_give(&answers, str::to_owned)?;
     Ok(vec![
-        Line::new("`check`, 1,000 tiny tests, contained, 1 job", &one_job, &bare, &[Within(2.0)]),
+        Line::new("`check`, 1,000 tiny tests, contained, 1 job", &one_job, &bare, &[Within(1.25)]),
         Line::new("`check`, the same with 2 jobs", &two_jobs, &one_job, &[Faster(1.7)]),
     ])
 }
@@ -91,7 +93,12 @@ pub fn stress(bench: &Bench) -> Result<Vec<Line>> {
     let work = "`stress`, 1,000 rounds of a C generator, reference and submission, 2 jobs";
     Ok(vec![
         Line::new(work, &from_sources, &peer, &[Faster(2.0)]),
-        Line::new("the same, given oj's dynamically linked executables", &prebuilt, &peer, &[]),
+        Line::new(
+            "the same, given oj's dynamically linked executables",
+            &prebuilt,
+            &peer,
+            &[Faster(2.0)],
+        ),
         Line::new(
             "the same with an input format, in place of the generator",
             &by_format,

@@ -6,6 +6,7 @@ mod diff;
 mod formats;
 mod judging;
 mod puzzles;
+mod setting;
 mod twsearch;
 
 use crate::Result;
@@ -19,6 +20,7 @@ const ROWS: &[(&str, Row)] = &[
     ("check-peers", judging::check_beside_peers),
     ("edit-to-verdict", daily::edit_to_verdict),
     ("stress", judging::stress),
+    ("audit", setting::audit_a_contest),
     ("input-format", formats::beside_testlib),
     ("solve-kostka", puzzles::solve_kostka),
     ("solve-knights", puzzles::solve_knights),
@@ -35,6 +37,7 @@ const ROWS: &[(&str, Row)] = &[
     ("tenfold-tests", judging::tenfold_tests),
     ("tenfold-hand-ins", judging::tenfold_hand_ins),
     ("tenfold-students", daily::tenfold_students),
+    ("tenfold-package", setting::tenfold_package),
     ("tenfold-cases", puzzles::tenfold_cases),
 ];
 
