@@ -6,7 +6,7 @@ use clap::Args;
 use scramble_checker::fault::Fault;
 use scramble_checker::problem::{Place, Test};
 use scramble_checker::warnings::Warnings;
-use scramble_checker::{formats, solve};
+use scramble_checker::{formats, infer};
 
 use crate::console;
 use crate::exit::Exit;
@@ -35,7 +35,7 @@ impl Format {
                 tests.extend(formats::tests_at(std::slice::from_ref(path), &warnings)?);
             }
         }
-        console::emit(solve::infer_format(&tests, &warnings)?)?;
+        console::emit(infer::infer_format(&tests, &warnings)?)?;
         Ok(Exit::Success)
     }
 }

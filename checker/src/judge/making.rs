@@ -1,15 +1,16 @@
-//! Making a test's files: its input by a generator's call, and its answer by the reference.
+//! Making a test's files: its input by a generator or an input format, and its answer by the reference.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use scramble_generator::input_format::{Gap, InputFormat, Reach};
+use scramble_generator::input_format::{Gap, InputFormat, Made, Plan, Reach, tidied};
+use scramble_generator::random::Random;
 use scramble_runner::{Input, Job, Run};
 
 use super::{Judge, with_excerpt};
 use crate::fault::{Fault, JuryPart};
 use crate::files::data::{self, Data};
-use crate::problem::{GeneratorCall, Test};
+use crate::problem::{GeneratorCall, GivenFormat, Setup, Test};
 use crate::report::Block;
 
 impl Judge<'_> {
@@ -40,6 +41,59 @@ impl Judge<'_> {
             JuryPart::Program.fault(&call.name, format_args!("the generator failed: {reason}"));
         let said = run.file("stderr").map_or(run.stderr.as_str().into(), String::from_utf8_lossy);
         Err(with_excerpt(fault, Block::ends("standard error", &said)).into())
+    }
+
+    /// Spaces at the ends of lines, as generators print them, are no reason to refuse an input of the format.
+    pub(crate) fn tidied_if_needed(&self, text: Vec<u8>) -> Vec<u8> {
+        match &self.problem.input_format {
+            Some(given) if given.format.validate(&text).is_err() => tidied(&text),
+            _ => text,
+        }
+    }
+
+    /// An input of the format that the other validators accept too. Each further try has another
+    /// seed, and later ones a smaller size. The inner error is the last objection.
+    pub(crate) fn generate_legal(
+        &self,
+        given: &GivenFormat,
+        plan: Plan,
+        setup: &Setup,
+        tries: u64,
+    ) -> Result<Result<Made, String>, Fault> {
+        let mut last = String::new();
+        for attempt in 0..tries {
+            let smaller = plan.size.min(given.of(setup).largest_size()) >> (attempt / 10).min(63);
+            let size = if attempt < 10 { plan.size } else { smaller.max(2 + attempt % 5) };
+            let seed = if attempt == 0 {
+                plan.seed
+            } else {
+                Random::stream(plan.seed, attempt).next_u64()
+            };
+            let shape = plan.shape.filter(|_| attempt < 3);
+            let made = given.generate(
+                Plan {
+                    seed,
+                    size,
+                    shape,
+                    is_full: plan.is_full && attempt < 5,
+                    pin: plan.pin.filter(|_| attempt < 3),
+                    ..plan
+                },
+                setup,
+            )?;
+            match self.objection_beyond_format(Input::Bytes(&made.text), setup)? {
+                None => {
+                    return Ok(Ok(Made {
+                        is_as_planned: made.is_as_planned
+                            && attempt < 5
+                            && (attempt < 3 || plan.shape.is_none() && plan.pin.is_none()),
+                        ..made
+                    }));
+                }
+                Some(reason) => last = reason,
+            }
+        }
+        Ok(Err(last))
     }
 
     /// The bounds and shapes of a format that these tests do not reach.

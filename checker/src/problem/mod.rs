@@ -1,5 +1,6 @@
 //! The one model of a problem. Whatever it came from, it is the same few parts, as plain data.
 
+mod building;
 mod command;
 mod comparison;
 mod file_io;
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use building::{Building, Grader, JuryLimits};
 pub use command::{CommandLine, GeneratorArguments};
 pub use comparison::{
     Comparing, Comparison, ComparisonFlags, Layout, parse_absolute_tolerance, parse_tolerance,
@@ -31,7 +33,7 @@ pub use format::{Bundle, Format, Place};
 pub(crate) use format::{STRAY_ANSWER, plain_name, short_name};
 pub use input_format::{FORMAT_FILE, GivenFormat};
 pub use parts::{
-    Building, Generator, GeneratorCall, Grader, Judging, JuryLimits, JuryProgram, Outcome,
+    Generator, GeneratorCall, Judging, JuryProgram, Outcome,
     Protocol, Recipe, Reference, Unread, Validator, ValidatorTest, ValidatorTestKind,
 };
 pub(crate) use pattern::Pattern;

@@ -4,24 +4,28 @@
 mod audit;
 mod detail;
 mod diff;
+mod export;
 mod feedback;
 mod gradebook;
 mod judgement;
 mod results;
 mod shard;
 mod stress;
+mod suite;
 
 use std::fmt;
 use std::time::Duration;
 
-pub use audit::{Audit, Finding, Histogram, MutantCounts, Section, Severity, WrittenSuite};
+pub use audit::{Audit, Finding, Histogram, MutantCounts, Section, Severity};
 pub use detail::{Block, CaseDetail, Detail, SolvedCase};
 pub use diff::{Diff, DiffPart, DiffRow, Side};
+pub use export::Exported;
 pub use gradebook::{Gradebook, GradedProblem, Handed, Student};
 pub use judgement::Judgement;
 pub use results::Results;
 pub use shard::Shard;
 pub use stress::{Counterexample, Coverage, Round, StressReport, TestFiles};
+pub use suite::WrittenSuite;
 
 use crate::wording::rounded_points;
 use scramble_runner::Run;
@@ -254,19 +258,4 @@ impl TestReport {
     pub fn case(&self) -> Option<usize> {
         Some(self.detail()?.case.as_ref()?.number)
     }
-}
-
-/// What `export` has written.
-#[derive(Clone, Debug)]
-pub struct Exported {
-    pub path: std::path::PathBuf,
-    pub judge: &'static str,
-    pub tests: usize,
-    pub limits: Limits,
-    /// The folder for what the judge has no room for.
-    pub extras: Option<std::path::PathBuf>,
-    /// What the setter must still do or know, in sentences.
-    pub steps: Vec<String>,
-    /// Whether each solution that the setter gave was right or wrong as they said.
-    pub are_as_claimed: bool,
 }
