@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use scramble_checker::fault::Fault;
-use scramble_checker::report::{BuildStatus, Handed, Results, SubmissionReport};
+use scramble_checker::report::{BuildStatus, HandIn, Results, SubmissionReport};
 use scramble_runner::HarnessError;
 use scramble_runner::Verdict;
 
@@ -39,7 +39,7 @@ impl Exit {
     }
 
     pub fn of_results(results: &Results) -> Self {
-        let of_work = |work: &Handed| match work.submission() {
+        let of_work = |work: &HandIn| match work.submission() {
             Some(submission) if !matches!(submission.status, BuildStatus::Unusable(_)) => {
                 Self::of_submission(submission)
             }

@@ -46,7 +46,7 @@ impl<'a> Live<'a> {
         }
     }
 
-    /// A failure to print is met again, and reported, when the outcome is printed.
+    /// Write errors are ignored here: printing the outcome will meet and report them.
     pub fn show(&self, event: Event) {
         self.progress.advance();
         match event {

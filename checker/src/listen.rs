@@ -66,7 +66,7 @@ impl<'a> Listener<'a> {
         observe: &(dyn Fn(Event) + Sync),
     ) {
         let (open, writing) = (AtomicUsize::new(0), Mutex::new(()));
-        let attend = |mut stream: TcpStream| {
+        let handle = |mut stream: TcpStream| {
             let outcome = body(&mut stream).and_then(|body| {
                 let (name, files) =
                     unpack(&body).map_err(|cause| (400, format!("it is no problem: {cause}")))?;
@@ -98,9 +98,9 @@ impl<'a> Listener<'a> {
                 scope.spawn(|| {
                     for stream in socket.incoming().flatten() {
                         if open.fetch_add(1, Ordering::Relaxed) < MOST_CONNECTIONS {
-                            drop(scope.spawn(|| attend(stream)))
+                            drop(scope.spawn(|| handle(stream)))
                         } else {
-                            attend(stream)
+                            handle(stream)
                         }
                     }
                 });
@@ -119,7 +119,7 @@ fn body(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
         let mut headers = [httparse::EMPTY_HEADER; 64];
         let mut request = httparse::Request::new(&mut headers);
         match request.parse(&received).map_err(|error| broken(&error))? {
-            httparse::Status::Complete(start) => break (start, length_if_welcome(&request)?),
+            httparse::Status::Complete(start) => break (start, allowed_body_length(&request)?),
             _ if count == 0 || received.len() > LONGEST_HEAD => {
                 return Err(broken(&"its head has no end"));
             }
@@ -134,7 +134,7 @@ fn body(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
 }
 
 /// A web page either gives its address as the origin, or cannot send JSON without asking first.
-fn length_if_welcome(request: &httparse::Request) -> Result<usize, Refusal> {
+fn allowed_body_length(request: &httparse::Request) -> Result<usize, Refusal> {
     let header = |name: &str| {
         request
             .headers

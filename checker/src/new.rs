@@ -20,7 +20,7 @@ const FILES: [(&str, &str, &str); 10] = [
     ("generators/calls.txt", "tests from your own generators", include_str!("../templates/new/calls.txt")),
 ];
 
-/// Gives the files that are worth a word, each with that.
+/// Gives the path and purpose of each file that the setter should look at.
 pub fn write(folder: &Path) -> Result<Vec<(&'static str, &'static str)>, Fault> {
     if !scramble_runner::children(folder).is_empty() {
         return Err(Fault::unusable(folder.display(), "it holds files already; name a new folder"));

@@ -24,7 +24,7 @@ pub fn run(
     let judgement = run
         .failure()
         .map_or(Judgement::accepted(), |(verdict, reason)| Judgement::new(verdict, reason));
-    // Its output was not seen, so no hint may go by that.
+    // Its output went to the terminal. `is_interactive` stops the hint that it printed nothing.
     let mut attempt =
         Attempt { run: scramble_runner::Run { is_interactive: true, ..run }, judgement };
     hints::add(&mut attempt, program, judge.problem, is_sanitized);

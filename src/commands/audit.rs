@@ -41,7 +41,7 @@ pub struct Audit {
     #[command(flatten)]
     mutating: MutantOptions,
     #[command(flatten)]
-    describing: FormatOptions,
+    input_format: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -60,7 +60,7 @@ impl Audit {
         let problem = self.opening.open(
             &self.problem,
             Flags {
-                input_format: self.describing.read()?,
+                input_format: self.input_format.read()?,
                 limits: self.limits.given(),
                 reference: self.answering.reference,
                 ..self.judging.flags()

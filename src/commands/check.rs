@@ -142,7 +142,7 @@ impl Check {
                 problem
             }
         };
-        options::for_own_work(problem, self.problem_name(), &submissions[0], flags, pool)
+        options::complete_with_settings(problem, self.problem_name(), &submissions[0], flags, pool)
     }
 
     fn once(

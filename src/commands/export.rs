@@ -49,7 +49,7 @@ pub struct Export {
     #[arg(long)]
     pass_fail: bool,
     #[command(flatten)]
-    describing: FormatOptions,
+    input_format: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -74,7 +74,7 @@ impl Export {
     pub fn run(self) -> Result<Exit, Fault> {
         let pool = self.running.pool()?;
         let flags = Flags {
-            input_format: self.describing.read()?,
+            input_format: self.input_format.read()?,
             limits: self.limits.given(),
             statement: self.statement,
             ..self.judging.flags()

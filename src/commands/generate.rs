@@ -50,7 +50,7 @@ pub struct Generate {
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
     #[command(flatten)]
-    describing: FormatOptions,
+    input_format: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -69,7 +69,7 @@ impl Generate {
         let flags = Flags {
             generator: self.generating.generator,
             reference: self.answering.reference,
-            input_format: self.describing.read()?,
+            input_format: self.input_format.read()?,
             ..self.judging.flags()
         };
         let problem = self.opening.open_if_named(self.problem.as_deref(), flags, &pool)?;

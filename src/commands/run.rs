@@ -22,7 +22,7 @@ Examples:
   scramble run sol.cpp
   scramble run sol.cpp 1.in --watch --flags '-DLOCAL -I ac-library'";
 
-/// No problem states any, and an experiment may need more than a solution.
+/// There is no problem to take limits from, and an experiment may need more than a solution.
 const WIDE_LIMITS: GivenLimits = GivenLimits {
     time: Some(Duration::from_secs(30)),
     memory: Some(ByteSize::from_mib(2048)),
@@ -63,7 +63,7 @@ impl Run {
         let submission = Submission::new(Source::Path(self.source.clone()));
         let flags = self.submitting.over(Flags { limits: self.limits.given(), ..Flags::default() });
         let mut problem =
-            options::for_own_work(Problem::unnamed(), None, &submission, flags, pool)?;
+            options::complete_with_settings(Problem::unnamed(), None, &submission, flags, pool)?;
         problem.assume(WIDE_LIMITS);
         // A file must hold the whole input before the program starts.
         let input = self

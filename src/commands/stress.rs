@@ -80,7 +80,7 @@ pub struct Stress {
     #[command(flatten)]
     answering: ReferenceOptions,
     #[command(flatten)]
-    describing: FormatOptions,
+    input_format: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -182,7 +182,7 @@ impl Stress {
         Ok((problem.first().map(PathBuf::as_path), Submission::new(source)))
     }
 
-    /// Says whether some part was found beside the submission.
+    /// Also gives whether an input format, generator or reference was found beside the submission.
     fn open(
         &self,
         name: Option<&Path>,
@@ -191,7 +191,7 @@ impl Stress {
         pool: &Pool,
     ) -> Result<(Problem, bool), Fault> {
         let mut flags = self.submitting.over(Flags {
-            input_format: self.describing.read()?,
+            input_format: self.input_format.read()?,
             generator: self.generating.generator.clone(),
             sizes: self.size,
             reference: self.answering.reference.clone(),
@@ -237,7 +237,7 @@ impl Stress {
             }
             (None, None) => Problem::unnamed(),
         };
-        Ok((options::for_own_work(problem, name, submission, flags, pool)?, !found.is_empty()))
+        Ok((options::complete_with_settings(problem, name, submission, flags, pool)?, !found.is_empty()))
     }
 
     fn origin(&self, problem: &Problem) -> Result<Origin, Fault> {

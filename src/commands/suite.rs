@@ -45,7 +45,7 @@ pub struct Suite {
     #[command(flatten)]
     mutating: MutantOptions,
     #[command(flatten)]
-    describing: FormatOptions,
+    input_format: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -62,7 +62,7 @@ impl Suite {
     pub fn run(self) -> Result<Exit, Fault> {
         let pool = self.running.pool()?;
         let flags = Flags {
-            input_format: self.describing.read()?,
+            input_format: self.input_format.read()?,
             reference: self.answering.reference,
             limits: self.limits.given(),
             ..self.judging.flags()

@@ -37,7 +37,7 @@ pub struct Validate {
     #[arg(long)]
     fix: bool,
     #[command(flatten)]
-    describing: FormatOptions,
+    input_format: FormatOptions,
     #[command(flatten)]
     opening: ProblemOptions,
     #[command(flatten)]
@@ -50,9 +50,9 @@ impl Validate {
     pub fn run(mut self) -> Result<Exit, Fault> {
         let pool = self.running.pool()?;
         let first_input =
-            self.problem.take_if(|name| self.describing.is_given() && !formats::is_problem(name));
+            self.problem.take_if(|name| self.input_format.is_given() && !formats::is_problem(name));
         self.inputs.splice(..0, first_input);
-        let flags = Flags { input_format: self.describing.read()?, ..self.judging.flags() };
+        let flags = Flags { input_format: self.input_format.read()?, ..self.judging.flags() };
         let problem = self.opening.open_if_named(self.problem.as_deref(), flags, &pool)?;
         let judge = Judge::new(&problem, &pool);
         let validation = Validation::new(&judge, self.fix)?;

@@ -14,7 +14,7 @@ use std::path::Path;
 
 pub use class::ClassOptions;
 pub use judging::JudgingOptions;
-pub use problem::{ProblemOptions, for_own_work};
+pub use problem::{ProblemOptions, complete_with_settings};
 pub use programs::{FormatOptions, GeneratorOptions, MutantOptions, ReferenceOptions};
 pub use reports::{ReportOptions, SheetOptions};
 pub use running::{LimitOptions, RunOptions, SubmissionOptions};

@@ -55,7 +55,7 @@ impl ProblemOptions {
     }
 }
 
-/// With the flags applied, and the tests made that it only describes.
+/// Applies the flags, and runs the package's generators for the tests that it does not hold.
 fn complete(problem: Problem, flags: Flags, pool: &Pool) -> Result<Problem, Fault> {
     let problem = problem.with(flags)?;
     if !problem.recipes.is_empty() {
@@ -65,8 +65,8 @@ fn complete(problem: Problem, flags: Flags, pool: &Pool) -> Result<Problem, Faul
     Ok(problem)
 }
 
-/// The same for the user's own submission, with their settings file. `name` is that of the problem, if they gave one.
-pub fn for_own_work(
+/// Like `complete`, with the user's `scramble.toml`. `name` is the PROBLEM argument, if there is one.
+pub fn complete_with_settings(
     problem: Problem,
     name: Option<&Path>,
     submission: &Submission,

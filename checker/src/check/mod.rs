@@ -1,7 +1,7 @@
 //! `check`: judging submissions on a problem's tests.
 
 mod diagnosis;
-mod memory;
+mod cache;
 mod save;
 
 use std::path::PathBuf;
@@ -13,8 +13,8 @@ use crate::fault::Fault;
 use crate::judge::{Answering, Attempt, Judge, Prepared, Series, Submission, hash_of_path, hints};
 use crate::problem::Test;
 use crate::report::{BuildStatus, Report, Shard, SubmissionReport, TestReport};
-use memory::Memory;
-use save::Saving;
+use cache::ResultCache;
+use save::FailureFolder;
 
 pub struct Check<'a> {
     judge: &'a Judge<'a>,
@@ -38,9 +38,9 @@ pub struct CheckOptions {
     /// Whether an input without an answer is no fault of the tests.
     pub may_lack_answers: bool,
     pub allows_prompts: bool,
-    /// Whether even a lone submission is somebody else's.
+    /// Isolate and cache as for a class, even if there is only one submission.
     pub is_class: bool,
-    /// Whether a class's results from earlier runs are passed over.
+    /// Ignore cached results.
     pub rejudges: bool,
     pub shard: Option<Shard>,
 }
@@ -74,7 +74,7 @@ impl<'a> Check<'a> {
         Ok(Self { judge, tests, unanswered, limits: judge.limits()?, options })
     }
 
-    /// Of all that its results depend on, but for the submissions.
+    /// Everything that the results depend on except the submissions, as text to hash.
     pub(crate) fn fingerprint(&self, build: &BuildOptions) -> Result<String, Fault> {
         let (options, tests) = (&self.options, self.judge.test_hashes(&self.tests)?);
         Ok(format!(
@@ -115,7 +115,7 @@ impl<'a> Check<'a> {
             .options
             .save
             .as_deref()
-            .map(|root| Saving::new(root, &submissions, tests))
+            .map(|root| FailureFolder::new(root, &submissions, tests))
             .transpose()?;
         if is_class {
             let paths = all.iter().filter_map(|own| own.path().map(Into::into));
@@ -134,7 +134,7 @@ impl<'a> Check<'a> {
         let (indices, programs): (Vec<_>, Vec<_>) = runnable.unzip();
 
         let on_failure = |program: usize, test, prepared: &Prepared, attempt: &mut Attempt| {
-            prepared.mind_prompts(
+            prepared.detect_prompts(
                 attempt,
                 programs[program],
                 self.limits,
@@ -153,21 +153,21 @@ impl<'a> Check<'a> {
         };
         let stops_at = |verdict| self.options.fail_fast && verdict != Verdict::Accepted;
         // A command may run anything, so nothing says that it is unchanged.
-        let remembers = is_class
+        let uses_cache = is_class
             && saving.is_none()
             && !judge.shows_output
             && submissions.iter().all(|own| own.path().is_some());
-        let memory = Memory::recall(self, if remembers { &programs } else { &[] })?;
+        let cache = ResultCache::load(self, if uses_cache { &programs } else { &[] })?;
         let series = Series {
             programs: &programs,
             tests,
             limits: self.limits,
             stops_at: &stops_at,
-            remembered: &memory.results,
+            remembered: &cache.results,
         };
         let all = judge
             .run_all(&series, &on_failure, &|test, result| observe(Event::Judged(test, result)));
-        memory.keep(judge)?;
+        cache.store(judge)?;
         let all = all?;
         if let ([program], false) = (&programs[..], is_class) {
             reports[0].unanswered = judge.pool.each(self.unanswered.len(), |index| {

@@ -11,21 +11,21 @@ use crate::judge::{Prepared, Submission};
 use crate::problem::Test;
 use scramble_runner::{Ending, Input, Run};
 
-/// Endless output says all it has to say well within this.
+/// How much is saved of an output that passed the output limit.
 const FLOOD_KEPT: usize = 1 << 20;
 
 const FAILURES_RECORD: &str = ".scramble-failures";
 const ENDS: [&str; 4] = ["in", "ans", "got", "stderr"];
 
 /// Where failures go: into the folder itself for one submission, into a folder each for many.
-pub(super) struct Saving {
+pub(super) struct FailureFolder {
     root: PathBuf,
     /// How the paths of each submission's files begin.
     prefixes: Vec<String>,
     stems: Vec<String>,
 }
 
-impl Saving {
+impl FailureFolder {
     pub(super) fn new(
         root: &Path,
         submissions: &[Submission],

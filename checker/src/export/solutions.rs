@@ -40,7 +40,7 @@ impl<'a> GivenSolution<'a> {
     }
 
     /// How the result differs from what the setter said, if it does.
-    fn surprise(&self, result: &SubmissionReport) -> Option<String> {
+    fn mismatch(&self, result: &SubmissionReport) -> Option<String> {
         let (name, reason) = (&result.name, result.reason());
         let test =
             result.decisive_failure().map(|test| format!(" on {}", test.name)).unwrap_or_default();
@@ -90,8 +90,8 @@ pub(super) fn add(
     }
     let mut are_as_claimed = true;
     for (solution, result) in given.iter().zip(results) {
-        if let Some(surprise) = solution.surprise(&result) {
-            pool.warnings.warn(surprise);
+        if let Some(mismatch) = solution.mismatch(&result) {
+            pool.warnings.warn(mismatch);
             are_as_claimed = false;
         } else if result.verdict().is_none() {
             pool.warnings.warn(format!("{} goes out untried: {}", result.name, result.reason()));

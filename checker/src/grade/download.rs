@@ -27,17 +27,17 @@ static LAYOUTS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
 });
 
 pub(super) struct Download {
-    pub students: Vec<Author>,
+    pub students: Vec<StudentFiles>,
     pub unplaced: Vec<(String, String)>,
 }
 
-pub(super) struct Author {
+pub(super) struct StudentFiles {
     pub name: String,
     pub id: Option<String>,
-    pub files: Vec<HandedFile>,
+    pub files: Vec<SubmittedFile>,
 }
 
-pub(super) struct HandedFile {
+pub(super) struct SubmittedFile {
     /// As the student named it, within their own folder.
     pub name: PathBuf,
     pub path: PathBuf,
@@ -84,13 +84,13 @@ pub(super) fn read(folder: &Folder, is_one_problem: bool) -> Result<Download, Fa
                 continue;
             }
         };
-        let author = students.entry((name.to_lowercase(), name, id)).or_insert_with(|| Author {
+        let author = students.entry((name.to_lowercase(), name, id)).or_insert_with(|| StudentFiles {
             name: name.to_owned(),
             id: id.map(str::to_owned),
             files: Vec::new(),
         });
         if part("receipt").is_none() {
-            let file = HandedFile {
+            let file = SubmittedFile {
                 name: Path::new(file).file_name().unwrap_or_default().into(),
                 path: path.clone(),
                 shown: entry.clone(),
@@ -144,9 +144,9 @@ impl Reader<'_> {
     /// Adds a file, or all that a folder or zip holds. One student's fault never stops the others.
     fn add(
         &mut self,
-        file: HandedFile,
+        file: SubmittedFile,
         depth: usize,
-        files: &mut Vec<HandedFile>,
+        files: &mut Vec<SubmittedFile>,
     ) -> Result<(), Fault> {
         let inner = match &file.path {
             path if path.is_symlink() => Err(Fault::Unusable(
@@ -165,7 +165,7 @@ impl Reader<'_> {
             }
             path => self.folder.unzipped(path).map(|unzipped| unzipped.path.clone()),
         };
-        // Nothing lies within this fence, so no link is followed.
+        // No path lies below one with a NUL, so every link counts as leading outside and is not followed.
         match inner.and_then(|inner| Ok((tree::list(&inner, &[inner.join("\0")])?, inner))) {
             Ok((listed, inner)) => {
                 let is_unpacked = !file.path.is_dir();
@@ -174,7 +174,7 @@ impl Reader<'_> {
                         (file.name.with_extension("").join(&one.path), inner.join(&one.path));
                     self.unpacked += if is_unpacked { data::size(Input::File(&path)) } else { 0 };
                     self.add(
-                        HandedFile {
+                        SubmittedFile {
                             name,
                             path,
                             shown: format!("{}/{}", file.shown, tree::slashed(&one.path)),
@@ -190,8 +190,8 @@ impl Reader<'_> {
                     file.shown.clone(),
                     reason.trim_start_matches(&format!("{}: ", file.path.display())).to_owned(),
                 ));
-                // It still keeps its author from a mark of 0.
-                files.push(HandedFile { path: PathBuf::new(), ..file });
+                // Kept without a path, so that the student gets `unclear` and not a mark of 0.
+                files.push(SubmittedFile { path: PathBuf::new(), ..file });
             }
             Err(fault) => return Err(fault),
         }

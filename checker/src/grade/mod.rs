@@ -17,7 +17,7 @@ use crate::files::Folder;
 use crate::judge::{Judge, Submission, hash_of_path};
 use crate::pool::Pool;
 use crate::problem::Problem;
-use crate::report::{Gradebook, GradedProblem, Handed, Report, Shard, Student};
+use crate::report::{Gradebook, GradedProblem, HandIn, Report, Shard, Student};
 use crate::wording::did_you_mean;
 
 pub struct Grade<'a> {
@@ -72,9 +72,9 @@ impl Grade<'_> {
                     .iter()
                     .map(|placed| {
                         if matches!(placed, Placed::Unclear) {
-                            Handed::Unclear
+                            HandIn::Unclear
                         } else {
-                            Handed::Nothing
+                            HandIn::Nothing
                         }
                     })
                     .collect();
@@ -105,7 +105,7 @@ impl Grade<'_> {
             let mut report =
                 check.run(&submissions, self.build.clone(), &|_: Event| observe(Step::Done))?;
             for (student, submission) in students.into_iter().zip(report.submissions.drain(..)) {
-                gradebook.students[student].work[index] = Handed::In(submission.into());
+                gradebook.students[student].work[index] = HandIn::Submitted(submission.into());
             }
             let weight = self
                 .weights

@@ -8,7 +8,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use regex::Regex;
 use scramble_runner::{Builder, Input, is_header};
 
-use super::download::{Author, HandedFile};
+use super::download::{StudentFiles, SubmittedFile};
 use crate::fault::Fault;
 use crate::files::{Folder, data};
 use crate::wording::spelled;
@@ -49,7 +49,7 @@ enum Fit {
 }
 
 struct Source<'a> {
-    file: &'a HandedFile,
+    file: &'a SubmittedFile,
     /// Without `.txt` or a mark of a copy.
     name: PathBuf,
     text: String,
@@ -77,7 +77,7 @@ impl Placer<'_> {
     pub fn place(
         &self,
         number: usize,
-        author: &Author,
+        author: &StudentFiles,
         unplaced: &mut Vec<(String, String)>,
     ) -> Result<Vec<Placed>, Fault> {
         let (mut sources, mut is_in_doubt) = (Vec::new(), false);
@@ -154,7 +154,7 @@ impl Placer<'_> {
             .collect())
     }
 
-    fn source<'a>(&self, file: &'a HandedFile) -> Option<Source<'a>> {
+    fn source<'a>(&self, file: &'a SubmittedFile) -> Option<Source<'a>> {
         let is_text = file.name.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
         let name = if is_text {
             file.name.with_file_name(&*COPY_MARK.replace(&stem(&file.name), ""))
@@ -308,7 +308,7 @@ impl Placer<'_> {
     }
 }
 
-/// Whether one source names the other, or is the header that it implements.
+/// Whether `user` mentions `used` by name, or is its header.
 fn uses(user: &Source, used: &Source) -> bool {
     let (stem_of_used, is_a_name) =
         (stem(&used.name), |letter: char| letter.is_alphanumeric() || letter == '_');

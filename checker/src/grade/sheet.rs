@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::fault::Fault;
 use crate::files::data::Data;
-use crate::report::{Gradebook, Handed, Student};
+use crate::report::{Gradebook, HandIn, Student};
 use crate::warnings::Warnings;
 use crate::wording::rounded_mark;
 
@@ -225,7 +225,7 @@ impl Sheet {
                 [index] => gradebook.total(&gradebook.students[index]),
                 [] => {
                     let work = vec![
-                        if has_strangers { Handed::Unclear } else { Handed::Nothing };
+                        if has_strangers { HandIn::Unclear } else { HandIn::Nothing };
                         gradebook.problems.len()
                     ];
                     gradebook.students.push(Student { name: self.names(row).remove(0), id, work });

@@ -7,13 +7,13 @@ use crate::problem::{FileIo, Problem, output_file};
 use crate::report::Block;
 
 /// How runtimes report what containment refuses.
-const REFUSALS: [&str; 3] =
+const SANDBOX_ERRORS: [&str; 3] =
     ["Permission denied", "Read-only file system", "Operation not permitted"];
 
 pub(crate) fn add(attempt: &mut Attempt, program: &Program, problem: &Problem, is_sanitized: bool) {
     let (run, language) = (&attempt.run, program.language.as_str());
     let has_crashed = matches!(run.ending, Ending::Signalled(_) | Ending::Exited(1..));
-    let is_refused = has_crashed && REFUSALS.iter().any(|words| run.stderr.contains(words));
+    let is_refused = has_crashed && SANDBOX_ERRORS.iter().any(|words| run.stderr.contains(words));
     let fixed = [
         (
             run.stdout.starts_with("\u{feff}".as_bytes()),

@@ -55,7 +55,7 @@ impl Judge<'_> {
         })
     }
 
-    /// How outputs are judged and programs are built, in words that only a hash is taken of.
+    /// How outputs are judged and programs are built, as text to hash.
     pub(crate) fn rules(&self) -> String {
         fn of(judging: &Judging) -> String {
             match judging {

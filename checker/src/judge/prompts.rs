@@ -12,7 +12,7 @@ use crate::fault::Fault;
 use crate::files::data;
 
 /// How runtimes say that a program read past the end.
-const PAST_THE_END: [&str; 4] =
+const EOF_ERRORS: [&str; 4] =
     ["EOFError", "NoSuchElementException", "ReadAfterEOF", "EOF has already been reached"];
 const MOST_PROMPTS: usize = 50;
 
@@ -22,13 +22,13 @@ fn compiled(pattern: &str) -> Regex {
 
 static LITERAL: LazyLock<Regex> =
     LazyLock::new(|| compiled(r#""((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'"#));
-static ASKS: LazyLock<Regex> = LazyLock::new(|| compiled(r"(input|question|prompt)\s*\(\s*f?$"));
-static READS: LazyLock<Regex> = LazyLock::new(|| {
+static PROMPTING_CALL: LazyLock<Regex> = LazyLock::new(|| compiled(r"(input|question|prompt)\s*\(\s*f?$"));
+static READING_CALL: LazyLock<Regex> = LazyLock::new(|| {
     compiled(r"(?i)input\s*\(|scanf?|cin\b|getline|f?gets|getch|\.next\w*\s*\(|read")
 });
-static SOUNDS_LIKE_ONE: LazyLock<Regex> =
+static LOOKS_LIKE_A_PROMPT: LazyLock<Regex> =
     LazyLock::new(|| compiled(r"(?i)([:?>=：？]|\.\.\.)(\s|\\n)*$|\b(enter|press|type|input)\b"));
-/// What stands for a value, or is written in another way than it is printed.
+/// Placeholders, escapes and spaces: the parts of a literal that are not printed as written.
 static VARYING: LazyLock<Regex> = LazyLock::new(|| compiled(r"\{[^}]*\}|%l*[dius]|\\[nt]|\s+"));
 
 /// The string literals that a source asks with, or prints just before it reads, each with a pattern for it.
@@ -48,8 +48,8 @@ fn prompts(source: &str) -> Vec<(&str, String)> {
         let is_before_a_read = statements
             .by_ref()
             .take(5)
-            .take_while(|statement| !LITERAL.is_match(statement) || READS.is_match(statement))
-            .any(|statement| READS.is_match(statement));
+            .take_while(|statement| !LITERAL.is_match(statement) || READING_CALL.is_match(statement))
+            .any(|statement| READING_CALL.is_match(statement));
         let prints_no_more = source[whole.end()..].split([';', '\n']).next().is_some_and(|rest| {
             rest.replace("endl", "")
                 .replace("std", "")
@@ -58,9 +58,9 @@ fn prompts(source: &str) -> Vec<(&str, String)> {
                 .chars()
                 .all(|letter| !letter.is_alphanumeric())
         }) || text.contains('%');
-        if text.contains(char::is_alphabetic) && ASKS.is_match(line)
-            || is_before_a_read && prints_no_more && SOUNDS_LIKE_ONE.is_match(text)
-            || ASKS.is_match(line) && SOUNDS_LIKE_ONE.is_match(text)
+        if text.contains(char::is_alphabetic) && PROMPTING_CALL.is_match(line)
+            || is_before_a_read && prints_no_more && LOOKS_LIKE_A_PROMPT.is_match(text)
+            || PROMPTING_CALL.is_match(line) && LOOKS_LIKE_A_PROMPT.is_match(text)
         {
             found.push((text, pattern(text)));
         }
@@ -82,8 +82,9 @@ fn pattern(literal: &str) -> String {
 }
 
 impl Prepared<'_> {
-    /// Where a failed run would pass but for such habits, names them; and if `forgives`, lets it pass.
-    pub(crate) fn mind_prompts(
+    /// Adds a hint if a run fails only because it prompts or waits for Enter. With `forgives`, it is
+    /// judged without those instead.
+    pub(crate) fn detect_prompts(
         &self,
         attempt: &mut Attempt,
         program: &Program,
@@ -91,7 +92,7 @@ impl Prepared<'_> {
         forgives: bool,
     ) -> Result<(), Fault> {
         let waits = attempt.judgement.verdict == Verdict::RunTimeError
-            && PAST_THE_END.iter().any(|sign| attempt.run.stderr.contains(sign));
+            && EOF_ERRORS.iter().any(|sign| attempt.run.stderr.contains(sign));
         if self.judge.problem.is_interactive_or_multi_pass()
             || !waits && attempt.judgement.verdict != Verdict::WrongAnswer
         {

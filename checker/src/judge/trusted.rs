@@ -76,7 +76,7 @@ impl TrustedProgram {
         let mut job = Job::new(&self.program, stdin, self.limits);
         for word in self.command.arguments(draw) {
             let argument = match self.files.iter().find(|file| **file == word) {
-                Some(file) => lend(file.as_ref(), &mut job)?,
+                Some(file) => pass_file(file.as_ref(), &mut job)?,
                 None => word.into(),
             };
             job.arguments.push(argument);
@@ -103,7 +103,7 @@ impl TrustedProgram {
 
 /// Lets a job open a file, and gives the name to open. One below the working folder is copied and
 /// keeps its name, since the argument may be meant as a plain word.
-fn lend<'a>(file: &'a Path, job: &mut Job<'a>) -> Result<OsString, Fault> {
+fn pass_file<'a>(file: &'a Path, job: &mut Job<'a>) -> Result<OsString, Fault> {
     let name = file.strip_prefix(".").unwrap_or(file);
     if name.components().all(|part| matches!(part, Component::Normal(_))) {
         job.files.push((name.into(), Input::File(file)));

@@ -24,7 +24,7 @@ const OPERATORS: [(&str, &str, Kind); 22] = [
     ("or", "and", Kind::Operator),
 ];
 
-const TWINS: [[&str; 2]; 3] =
+const OPPOSITES: [[&str; 2]; 3] =
     [["min", "max"], ["lower_bound", "upper_bound"], ["bisect_left", "bisect_right"]];
 
 #[rustfmt::skip]
@@ -41,7 +41,7 @@ const RESETS: [&str; 8] =
     ["clear", "memset", "fill", "assign", "sort", "sort_unstable", "reverse", "swap"];
 
 /// Changing what these are given shows nothing about the tests.
-const IDLE_CALLS: [&str; 7] =
+const SKIPPED_CALLS: [&str; 7] =
     ["sync_with_stdio", "tie", "assert", "setrecursionlimit", "reserve", "stack_size", "exit"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,7 +105,7 @@ pub(super) fn grammar(language: &str) -> Option<tree_sitter::Language> {
     })
 }
 
-/// All changes, in an order of which any start has every kind, from all over the source.
+/// All changes, shuffled and with the kinds in turn, so that the first few are already varied.
 pub(super) fn of(source: &[u8], grammar: &tree_sitter::Language) -> Vec<Change> {
     let mut parser = Parser::new();
     let Some(tree) = parser.set_language(grammar).ok().and_then(|()| parser.parse(source, None))
@@ -122,7 +122,7 @@ pub(super) fn of(source: &[u8], grammar: &tree_sitter::Language) -> Vec<Change> 
     {
         finder.names.entry(finder.text(node)).or_default().push(node.byte_range());
     }
-    for node in nodes(tree.root_node(), |node| !finder.is_idle(node)) {
+    for node in nodes(tree.root_node(), |node| !finder.is_skipped(node)) {
         finder.visit(node);
     }
     let mut changes = finder.changes;
@@ -179,8 +179,8 @@ impl<'a> Finder<'a> {
         self.text(function).rsplit(['.', ':', '>']).next()
     }
 
-    /// Such as a template's function that nothing calls.
-    fn is_idle(&self, node: Node) -> bool {
+    /// Whether no test could notice a change here, as in a function that nothing calls.
+    fn is_skipped(&self, node: Node) -> bool {
         let is_function =
             ["function_definition", "function_item", "method_declaration"].contains(&node.kind());
         let name = || {
@@ -201,7 +201,7 @@ impl<'a> Finder<'a> {
                     .is_some_and(|head| self.text(head).starts_with("main"))
             });
         is_function && name().is_some_and(|name| !is_called(self.text(name)))
-            || self.callee(node).is_some_and(|name| IDLE_CALLS.contains(&name))
+            || self.callee(node).is_some_and(|name| SKIPPED_CALLS.contains(&name))
             || is_plain_end
             || ["assert_statement", "preproc_if", "attribute_item"].contains(&node.kind())
     }
@@ -236,12 +236,12 @@ impl<'a> Finder<'a> {
         };
         match kind {
             "identifier" | "field_identifier" => {
-                TWINS
+                OPPOSITES
                     .iter()
-                    .filter_map(|twins| {
-                        Some(twins[1 - twins.iter().position(|twin| *twin == text)?])
+                    .filter_map(|pair| {
+                        Some(pair[1 - pair.iter().position(|name| *name == text)?])
                     })
-                    .for_each(|twin| self.add(Kind::Operator, node, twin));
+                    .for_each(|name| self.add(Kind::Operator, node, name));
             }
             "number_literal" | "integer" | "integer_literal" | "decimal_integer_literal" => {
                 self.number(node)

@@ -1,4 +1,4 @@
-//! What the user says about a problem. It wins over the problem's own word.
+//! What the user says about a problem. It overrides the problem's own files.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// One that has no meaning for a puzzle.
+    /// The first flag given that has no meaning for a puzzle.
     fn about_judging(&self) -> Option<&'static str> {
         let ComparisonFlags { layout, ignore_case, absolute_tolerance, relative_tolerance } =
             self.comparison;

@@ -7,7 +7,7 @@ use scramble_runner::Verdict;
 use super::{Aggregation, CheckerPoints, Group, Member, Problem, Test, VerdictRule};
 use crate::report::{Score, TestReport};
 
-/// Points are sums of rounded fractions.
+/// The tolerance for comparing points, which are sums of rounded fractions.
 pub(crate) const SLACK: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +30,13 @@ pub(crate) struct Grade {
     pub most: Option<f64>,
 }
 
-/// Gives a test's verdict, and the points that a checker gave it.
-struct Grader<'a, Results> {
+/// `result_of` gives a test's verdict, and the points that a checker gave it.
+struct Scorer<'a, Results> {
     root: &'a Group,
     result_of: Results,
 }
 
-impl<Results: Fn(&Test) -> (Verdict, Option<f64>)> Grader<'_, Results> {
+impl<Results: Fn(&Test) -> (Verdict, Option<f64>)> Scorer<'_, Results> {
     /// Each group's grade, after those of the groups in it.
     fn grades(&self) -> Vec<Grade> {
         let mut grades = Vec::new();
@@ -112,7 +112,7 @@ impl Problem {
                 (result.verdict(), result.judgement.score)
             })
         };
-        self.tests.if_read().map(|root| Grader { root, result_of }.grades()).unwrap_or_default()
+        self.tests.if_read().map(|root| Scorer { root, result_of }.grades()).unwrap_or_default()
     }
 
     /// The tree, if these are the results of all its tests.
@@ -182,7 +182,7 @@ pub(crate) fn best_score(root: &Group) -> Option<f64> {
     root.grading.most.or_else(|| {
         let is_open =
             root.tests().iter().any(|test| test.setup.checker_points == CheckerPoints::Required);
-        let all_passed = Grader { root, result_of: |_: &Test| (Verdict::Accepted, None) };
+        let all_passed = Scorer { root, result_of: |_: &Test| (Verdict::Accepted, None) };
         Some(all_passed.grades().last()?.points).filter(|_| !is_open)
     })
 }

@@ -75,7 +75,8 @@ impl Problem {
                 members[own].push(Member::Test(within(test, &subtasks[own].0)));
                 continue;
             }
-            // A test in no subtask's folder counts in each that it fits. In the last, a validator will say why not.
+            // A test in no subtask's folder counts in each that it fits. One that fits none goes into the
+            // last, where validation reports it.
             let mut fitting: Vec<_> = (0..subtasks.len())
                 .filter(|&index| fits(&within(test, &subtasks[index].0)))
                 .collect();

@@ -27,25 +27,25 @@ pub struct Student {
     /// What the course's site calls them.
     pub id: Option<String>,
     /// By problem.
-    pub work: Vec<Handed>,
+    pub work: Vec<HandIn>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Handed {
+pub enum HandIn {
     Nothing,
-    /// A file that could not be placed may be meant.
+    /// The student has a file that could not be placed, and it may be for this problem.
     Unclear,
-    In(Box<SubmissionReport>),
+    Submitted(Box<SubmissionReport>),
 }
 
-impl Handed {
+impl HandIn {
     pub fn submission(&self) -> Option<&SubmissionReport> {
-        if let Self::In(submission) = self { Some(submission) } else { None }
+        if let Self::Submitted(submission) = self { Some(submission) } else { None }
     }
 
     /// Of the problem's points if it has some, and else of its tests. `None` where no mark would be fair.
     pub fn percent(&self) -> Option<f64> {
-        let Self::In(submission) = self else {
+        let Self::Submitted(submission) = self else {
             return matches!(self, Self::Nothing).then_some(0.0);
         };
         let (tally, verdict) = (
@@ -69,7 +69,7 @@ impl Handed {
         match self {
             Self::Nothing => "missing",
             Self::Unclear => "unclear",
-            Self::In(submission) => submission.verdict().map_or("not judged", Verdict::code),
+            Self::Submitted(submission) => submission.verdict().map_or("not judged", Verdict::code),
         }
     }
 }

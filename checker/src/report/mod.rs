@@ -20,7 +20,7 @@ pub use audit::{Audit, Finding, Histogram, MutantCounts, Section, Severity};
 pub use detail::{Block, CaseDetail, Detail, SolvedCase};
 pub use diff::{Diff, DiffPart, DiffRow, Side};
 pub use export::Exported;
-pub use gradebook::{Gradebook, GradedProblem, Handed, Student};
+pub use gradebook::{Gradebook, GradedProblem, HandIn, Student};
 pub use judgement::Judgement;
 pub use results::Results;
 pub use shard::Shard;

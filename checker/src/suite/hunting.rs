@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use scramble_runner::{Limits, Program, Verdict};
 
-use super::{Made, Suite};
+use super::{MadeSuite, Suite};
 use crate::fault::{Fault, JuryPart};
 use crate::judge::{GENEROUS_TIME, Judge, Slowest, SolutionRuns, with_excerpt};
 use crate::mutants::Mutants;
@@ -25,7 +25,7 @@ struct Hunting<'a> {
     killers: Vec<Test>,
     /// The names of the tests that some wrong program was seen to fail.
     needed: HashSet<String>,
-    made: Made,
+    made: MadeSuite,
 }
 
 pub(super) fn complete(
@@ -34,7 +34,7 @@ pub(super) fn complete(
     groups: &[(String, Arc<Setup>)],
     own: Vec<Test>,
     mut planned: Vec<Test>,
-) -> Result<Made, Fault> {
+) -> Result<MadeSuite, Fault> {
     let (solutions, most) = (
         &judge.problem.solutions,
         suite.most_tests.max(own.len() + suite.most_tests / 4).max(own.len() + groups.len()),
@@ -82,7 +82,7 @@ pub(super) fn complete(
         tests,
         killers: Vec::new(),
         needed,
-        made: Made::default(),
+        made: MadeSuite::default(),
     };
     hunting.wrong_solutions(&wrong)?;
     suite.mutants.iter().try_for_each(|&most| hunting.mutants(most))?;

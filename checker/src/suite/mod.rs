@@ -35,7 +35,7 @@ pub struct Suite<'a> {
 
 /// Answered tests, and what there is to say about them.
 #[derive(Default)]
-struct Made {
+struct MadeSuite {
     tests: Vec<Test>,
     /// By group: what it holds besides tests.
     contents: BTreeMap<String, String>,
@@ -64,7 +64,7 @@ impl<'a> Suite<'a> {
         folder: &Path,
     ) -> Result<WrittenSuite, Fault> {
         let hand_written = hand_written::tests(&problem, Some(folder))?;
-        let Made { tests, contents, findings, closing } =
+        let MadeSuite { tests, contents, findings, closing } =
             self.make(&mut problem, pool, hand_written.clone())?;
         let mut files = Files::new();
         for test in &tests {
@@ -124,7 +124,7 @@ impl<'a> Suite<'a> {
         problem: &mut Problem,
         pool: &Pool,
         hand_written: Vec<Test>,
-    ) -> Result<Made, Fault> {
+    ) -> Result<MadeSuite, Fault> {
         if let Some(Generator::Scrambles(puzzle)) = &problem.generator {
             (self.observe)("searching for cases");
             return puzzle::make(&**puzzle, self, &pool.warnings);

@@ -3,7 +3,7 @@
 use scramble_generator::erased::AnyPuzzle;
 use scramble_generator::suite;
 
-use super::{Made, Suite};
+use super::{MadeSuite, Suite};
 use crate::fault::Fault;
 use crate::files::data::Data;
 use crate::problem::Test;
@@ -11,7 +11,7 @@ use crate::report::group_of;
 use crate::warnings::Warnings;
 use crate::wording::counted;
 
-pub(super) fn make(puzzle: &AnyPuzzle, asked: &Suite, warnings: &Warnings) -> Result<Made, Fault> {
+pub(super) fn make(puzzle: &AnyPuzzle, asked: &Suite, warnings: &Warnings) -> Result<MadeSuite, Fault> {
     let info = puzzle.info();
     if asked.mutants.is_some() || asked.most_tests != Suite::MOST_TESTS {
         return Err(Fault::unusable(
@@ -45,7 +45,7 @@ pub(super) fn make(puzzle: &AnyPuzzle, asked: &Suite, warnings: &Warnings) -> Re
             Some(Data::memory(&test.name, test.answer.into_bytes())),
         )
     });
-    Ok(Made {
+    Ok(MadeSuite {
         tests: tests.collect(),
         contents,
         findings: Vec::new(),

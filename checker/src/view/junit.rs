@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use scramble_solver::text::visible;
 
-use super::{Room, terminal};
+use super::{SizeBudget, terminal};
 use crate::report::{BuildStatus, Report, SubmissionReport, TestReport};
 use scramble_runner::Verdict;
 
@@ -50,9 +50,9 @@ fn suite(report: &Report, submission: &SubmissionReport) -> TestSuite {
 }
 
 fn test_cases(report: &Report, submission: &SubmissionReport) -> Vec<TestCase> {
-    let mut room = Room::of(report, submission);
+    let mut budget = SizeBudget::of(report, submission);
     let run = submission.tests.iter().map(|test| {
-        let mut case = TestCase::new(visible(&test.name), status(submission, test, &mut room));
+        let mut case = TestCase::new(visible(&test.name), status(submission, test, &mut budget));
         case.set_time(test.cpu);
         case
     });
@@ -61,17 +61,17 @@ fn test_cases(report: &Report, submission: &SubmissionReport) -> Vec<TestCase> {
     run.chain(skipped).collect()
 }
 
-fn status(submission: &SubmissionReport, test: &TestReport, room: &mut Room) -> TestCaseStatus {
+fn status(submission: &SubmissionReport, test: &TestReport, budget: &mut SizeBudget) -> TestCaseStatus {
     if test.judgement.is_accepted() {
         return TestCaseStatus::success();
     }
     let mut status = rejection(Some(test.verdict()), &test.judgement.message);
-    let is_decisive = room.is_decisive(test);
+    let is_decisive = budget.is_decisive(test);
     let mistake = submission.mistake.as_ref().filter(|_| is_decisive);
     let closing = mistake.map(|mistake| mistake.sentence());
     let again = submission.again.as_deref().filter(|_| is_decisive);
     let explain = || terminal::failure(&test.name, &test.judgement, closing.as_slice(), again);
-    if let Some(explanation) = room.take(test, explain) {
+    if let Some(explanation) = budget.take(test, explain) {
         // The library strips the colour codes.
         status.set_description(explanation);
     }

@@ -9,19 +9,19 @@ pub mod terminal;
 use crate::report::{Report, SubmissionReport, TestReport};
 
 /// How many bytes of explanations a file holds, however many tests failed.
-const ROOM_FOR_EXPLANATIONS: usize = 3 << 20;
+const MOST_EXPLANATION_BYTES: usize = 3 << 20;
 
-/// One submission's equal share of a file's room for explaining failures in full.
-struct Room<'a> {
+/// One failing submission's equal share of those bytes.
+struct SizeBudget<'a> {
     bytes_left: usize,
     decisive: Option<&'a TestReport>,
 }
 
-impl<'a> Room<'a> {
+impl<'a> SizeBudget<'a> {
     fn of(report: &Report, submission: &'a SubmissionReport) -> Self {
         let failing = report.submissions.iter().filter_map(SubmissionReport::decisive_failure);
         Self {
-            bytes_left: ROOM_FOR_EXPLANATIONS / failing.count().max(1),
+            bytes_left: MOST_EXPLANATION_BYTES / failing.count().max(1),
             decisive: submission.decisive_failure(),
         }
     }

@@ -5,12 +5,12 @@ use std::ffi::OsString;
 use scramble_runner::{Ending, Input, Job, Run};
 
 use super::ruling::{ANSWER, INPUT, NextPass, OUTPUT, Ruling, one_line, with_words};
-use super::{Built, kattis, testlib};
+use super::{BuiltProgram, kattis, testlib};
 use crate::fault::{Fault, JuryFault};
 use crate::problem::{Protocol, Setup};
 
 /// What runtimes say of a program that would fail on any input.
-const LACKS: [&str; 5] = [
+const MISSING_DEPENDENCY_ERRORS: [&str; 5] = [
     "ModuleNotFoundError:",
     "ImportError:",
     "FileNotFoundError:",
@@ -28,7 +28,7 @@ pub(in crate::judge) struct Call<'a> {
     pub earlier: Option<&'a NextPass>,
 }
 
-impl Built<'_> {
+impl BuiltProgram<'_> {
     fn job<'a>(&'a self, stdin: Input<'a>, setup: &'a Setup) -> Job<'a> {
         let mut job = Job::new(&self.program, stdin, self.jury.building.jury_limits());
         setup.add_files(&mut job);
@@ -67,7 +67,7 @@ impl Built<'_> {
             // Neither protocol refuses with 42, so there is no need to ask which is meant.
             None => matches!(status, Some(0 | kattis::ACCEPTED)),
         };
-        if !is_valid && LACKS.iter().any(|sign| run.stderr.contains(sign)) {
+        if !is_valid && MISSING_DEPENDENCY_ERRORS.iter().any(|sign| run.stderr.contains(sign)) {
             let cause = "it lacks a file or module; make it a folder that holds all it needs";
             return Err(self.fault(with_words(cause.to_owned(), &run.stderr)).into());
         }
@@ -87,8 +87,8 @@ impl Built<'_> {
     /// Many judges' checkers print the verdict and always exit with 0, which here would accept anything.
     fn refuse_other_protocol(&self, call: Call, run: &Run) -> Result<(), Fault> {
         let printed = String::from_utf8_lossy(&run.stdout);
-        let mut speaks_another = [&run.stderr, &*printed].into_iter().any(testlib::says_wrong);
-        if !speaks_another && !testlib::says_ok(&printed) {
+        let mut prints_verdict = [&run.stderr, &*printed].into_iter().any(testlib::says_wrong);
+        if !prints_verdict && !testlib::says_ok(&printed) {
             if self.jury.accepts_nonsense.get().is_none() {
                 let run = self.run_checker(call, Input::Bytes(b"-987654321987654321\n"))?;
                 self.jury
@@ -96,9 +96,9 @@ impl Built<'_> {
                     .get_or_init(|| self.ruling(&run).ok().map(|ruling| ruling.is_accepted));
             }
             let accepts = self.jury.accepts_nonsense.get().copied().flatten();
-            speaks_another = accepts.unwrap_or_else(|| testlib::may_say_wrong(&printed));
+            prints_verdict = accepts.unwrap_or_else(|| testlib::may_say_wrong(&printed));
         }
-        if !speaks_another {
+        if !prints_verdict {
             return Ok(());
         }
         let cause = "it seems to print its verdict and exit with 0 either way, where testlib's protocol has it exit with 1 for a wrong answer";

@@ -4,7 +4,7 @@ use scramble_runner::{Ending, Input, Job, Run};
 
 use super::call::Call;
 use super::ruling::{OUTPUT, Ruling, with_words};
-use super::{Built, testlib};
+use super::{BuiltProgram, testlib};
 use crate::fault::{Fault, JuryFault};
 use crate::problem::{Protocol, Setup};
 
@@ -17,7 +17,7 @@ pub(in crate::judge) struct Exchange {
     pub written: Vec<u8>,
 }
 
-impl Built<'_> {
+impl BuiltProgram<'_> {
     /// A reference's run, with what this interactor wrote of it in place of its output.
     pub(in crate::judge) fn result_of(&self, reference: &Job, setup: &Setup) -> Result<Run, Fault> {
         let nothing = Input::Bytes(b"");
@@ -46,7 +46,7 @@ impl Built<'_> {
             Ok(_) if ended.interactor_stalled => {
                 Err(self.fault("it slept while the solution ran out of time waiting for it"))
             }
-            // It has spent its time on reading the flood.
+            // The interactor ran out of time reading endless output, so the solution's OLE stands.
             Err(_)
                 if [ended.solution.ending, ended.interactor.ending]
                     == [Ending::OutputLimit, Ending::CpuLimit] =>

@@ -29,7 +29,7 @@ pub(super) struct Jury<'a> {
 }
 
 /// A jury program that can be called.
-pub(super) struct Built<'a> {
+pub(super) struct BuiltProgram<'a> {
     jury: &'a Jury<'a>,
     source: &'a JuryProgram,
     pub program: Arc<Program>,
@@ -40,7 +40,7 @@ impl<'a> Jury<'a> {
         Self { pool, building, built: Mutex::default(), accepts_nonsense: OnceLock::new() }
     }
 
-    pub fn built<'b>(&'b self, source: &'b JuryProgram) -> Result<Built<'b>, Fault> {
+    pub fn built<'b>(&'b self, source: &'b JuryProgram) -> Result<BuiltProgram<'b>, Fault> {
         let mut all = lock(&self.built);
         if !all.contains_key(&source.path) {
             let options = BuildOptions {
@@ -52,11 +52,11 @@ impl<'a> Jury<'a> {
             let fault = |failure| JuryPart::Program.fault(&source.name, explain(failure));
             all.insert(source.path.clone(), built.map(Arc::new).map_err(fault));
         }
-        Ok(Built { jury: self, source, program: all[&source.path].clone()? })
+        Ok(BuiltProgram { jury: self, source, program: all[&source.path].clone()? })
     }
 }
 
-impl Built<'_> {
+impl BuiltProgram<'_> {
     fn fault(&self, cause: impl std::fmt::Display) -> JuryFault {
         JuryPart::Program.fault(&self.source.name, cause)
     }

@@ -73,7 +73,7 @@ impl Ruling {
     }
 }
 
-/// A program's words as one short line. A Python trace has its point at the end.
+/// A program's message as one short line: its first, or the exception that ends a Python trace.
 pub(in crate::judge) fn one_line(said: &str) -> String {
     const LONGEST: usize = 300;
     let lines: Vec<_> = said.lines().map(str::trim).filter(|line| !line.is_empty()).collect();

@@ -87,7 +87,7 @@ impl Suspects {
         self.answers += answers.cases.len();
     }
 
-    /// The caller has confronted them with at least one wrong output.
+    /// The one mistake that still fits. At least one of the outputs seen must have been wrong.
     pub(crate) fn culprit(&self, mistakes: &[AnyMistake]) -> Option<KnownMistake> {
         let &[only] = &self.remaining[..] else {
             return None;

@@ -7,7 +7,7 @@ use super::Badge;
 use super::gauge::Gauge;
 use crate::report::Side;
 use crate::report::{Block, BuildStatus, Detail, Report, SubmissionReport, Tally, TestReport};
-use crate::view::Room;
+use crate::view::SizeBudget;
 use scramble_runner::Limits;
 
 pub(super) struct Card<'a> {
@@ -47,13 +47,13 @@ impl<'a> Card<'a> {
             explanations: Vec::new(),
             limits: &report.limits,
         };
-        let mut room = Room::of(report, submission);
+        let mut budget = SizeBudget::of(report, submission);
         card.explanations =
-            (0..submission.tests.len()).map(|index| card.explain(index, &mut room)).collect();
+            (0..submission.tests.len()).map(|index| card.explain(index, &mut budget)).collect();
         card
     }
 
-    fn explain(&self, index: usize, room: &mut Room) -> Option<String> {
+    fn explain(&self, index: usize, budget: &mut SizeBudget) -> Option<String> {
         let test = &self.submission.tests[index];
         if test.judgement.is_accepted() {
             return None;
@@ -63,9 +63,9 @@ impl<'a> Card<'a> {
             anchor: self.anchor(index),
             test,
             detail: test.detail().unwrap_or(&no_detail),
-            is_open: room.is_decisive(test),
+            is_open: budget.is_decisive(test),
         };
-        room.take(test, || explanation.to_string())
+        budget.take(test, || explanation.to_string())
     }
 
     fn anchor(&self, index: usize) -> String {

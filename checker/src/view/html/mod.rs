@@ -13,7 +13,7 @@ use askama::Template;
 use askama::filters::{Escaper, Html};
 use scramble_solver::text::visible;
 
-use crate::report::{Audit, Gradebook, Handed, Report, Results, Student};
+use crate::report::{Audit, Gradebook, HandIn, Report, Results, Student};
 use card::Card;
 use overview::Overview;
 use scramble_runner::Verdict;
@@ -172,7 +172,7 @@ pub fn render_feedback(results: &Results, shows_secrets: bool) -> Vec<(String, S
     }
 }
 
-fn cell(work: &Handed) -> String {
+fn cell(work: &HandIn) -> String {
     format!("{} · {}", work.label(), mark(work.percent()))
 }
 

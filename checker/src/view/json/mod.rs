@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::report::{
-    Audit, BuildStatus, Detail, Gradebook, GradedProblem, Handed, KnownMistake, Report, Score,
+    Audit, BuildStatus, Detail, Gradebook, GradedProblem, HandIn, KnownMistake, Report, Score,
     Severity, Shard, Student, SubmissionReport, TestReport,
 };
 use crate::wording::rounded_points;
@@ -145,7 +145,7 @@ pub fn render_gradebook(gradebook: &Gradebook) -> String {
         limits: report.limits.into(),
         tests: report.tests.clone(),
     };
-    let work = |work: &Handed| WorkObject {
+    let work = |work: &HandIn| WorkObject {
         percent: work.percent().map(rounded_points),
         submission: work.submission().map(|own| submission(own, gradebook.shard.is_some())),
     };

@@ -10,7 +10,7 @@ use super::{
     TestObject, WorkObject,
 };
 use crate::report::{
-    BuildStatus, Detail, Gradebook, GradedProblem, Handed, Judgement, KnownMistake, Report,
+    BuildStatus, Detail, Gradebook, GradedProblem, HandIn, Judgement, KnownMistake, Report,
     Results, Score, Student, SubmissionReport, TestReport,
 };
 
@@ -53,9 +53,9 @@ pub fn read(bytes: &[u8]) -> Result<Results, String> {
         .collect();
     let work = |(work, problem): (WorkObject, &GradedProblem)| match (work.submission, work.percent)
     {
-        (Some(own), _) => submission(own, &problem.report.tests).map(|own| Handed::In(own.into())),
-        (None, Some(_)) => Ok(Handed::Nothing),
-        (None, None) => Ok(Handed::Unclear),
+        (Some(own), _) => submission(own, &problem.report.tests).map(|own| HandIn::Submitted(own.into())),
+        (None, Some(_)) => Ok(HandIn::Nothing),
+        (None, None) => Ok(HandIn::Unclear),
     };
     let students = students.into_iter().map(|own| match own.work.len() == problems.len() {
         true => Ok(Student {

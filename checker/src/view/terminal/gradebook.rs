@@ -2,7 +2,7 @@
 
 use super::style::{self, CAUTION, FAINT, STRONG, paint};
 use super::{padded, paragraph, widest};
-use crate::report::{Gradebook, Handed};
+use crate::report::{Gradebook, HandIn};
 use crate::wording::{counted, rounded_mark};
 
 const CELL: usize = "not judged".len();
@@ -45,7 +45,7 @@ pub fn gradebook(gradebook: &Gradebook) -> String {
                         )
                 }
                 _ => paint(
-                    if matches!(work, Handed::Nothing) { FAINT } else { CAUTION },
+                    if matches!(work, HandIn::Nothing) { FAINT } else { CAUTION },
                     padded(work.label(), width(heading)),
                 ),
             };

@@ -13,7 +13,7 @@ use scramble_runner::{ByteSize, Limits};
 /// More groups than this are not told apart.
 const MOST_GROUPS: usize = 12;
 
-/// What is about to be run, and on what terms.
+/// The problem, the submission and the limits.
 pub fn heading(problem: &str, limits: Limits, submission: &SubmissionReport) -> String {
     let (name, language) = (&submission.name, &submission.language);
     let mut text = paint(STRONG, format!("{problem}: {name}"));

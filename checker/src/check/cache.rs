@@ -11,15 +11,15 @@ use crate::report::TestReport;
 use crate::wording::grouped;
 
 #[derive(Default)]
-pub(super) struct Memory {
-    /// Each by program.
+pub(super) struct ResultCache {
+    /// One for each program, as are `keys`.
     pub results: Vec<Remembered>,
     keys: Vec<String>,
     test_hashes: Vec<String>,
 }
 
-impl Memory {
-    pub fn recall(check: &Check, programs: &[&Program]) -> Result<Self, Fault> {
+impl ResultCache {
+    pub fn load(check: &Check, programs: &[&Program]) -> Result<Self, Fault> {
         let judge = check.judge;
         // A checker that does not build is reported on each test.
         let Some(Ok(jury)) = programs.first().map(|_| judge.jury_identity()) else {
@@ -60,7 +60,7 @@ impl Memory {
         Ok(Self { results: results.into_iter().map(Remembered::new).collect(), keys, test_hashes })
     }
 
-    pub fn keep(&self, judge: &Judge) -> Result<(), Fault> {
+    pub fn store(&self, judge: &Judge) -> Result<(), Fault> {
         for (key, results) in self.keys.iter().zip(&self.results) {
             let results = lock(results);
             let known: HashMap<_, _> = self
