@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 use scramble_checker::fault::Fault;
 use scramble_checker::view::terminal::{self, style};
+use scramble_runner::lock;
 
 /// The bar on screen, which other output must step round.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -61,7 +62,7 @@ fn aside(style: Style, label: &str, text: &str) {
 }
 
 fn beside_bar<Done>(print: impl FnOnce() -> Done) -> Done {
-    let bar = BAR.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let bar = lock(&BAR).clone();
     match bar {
         Some(bar) => bar.suspend(print),
         None => print(),
@@ -91,7 +92,7 @@ impl Progress {
         if scramble_solver::search::can_start_a_thread() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        let outer = BAR.lock().unwrap_or_else(PoisonError::into_inner).replace(bar.clone());
+        let outer = lock(&BAR).replace(bar.clone());
         Self { bar: Some(bar), outer }
     }
 
@@ -114,7 +115,7 @@ impl Drop for Progress {
     fn drop(&mut self) {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
-            *BAR.lock().unwrap_or_else(PoisonError::into_inner) = self.outer.take();
+            *lock(&BAR) = self.outer.take();
         }
     }
 }

@@ -1,11 +1,12 @@
 //! What `check` shows while the tests run: a list for one submission, a bar for many.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use scramble_checker::check::{self, Event};
 use scramble_checker::report::BuildStatus;
 use scramble_checker::view::terminal;
+use scramble_runner::lock;
 
 use crate::console::{self, Progress};
 
@@ -15,7 +16,7 @@ pub struct Live<'a> {
     progress: Progress,
     list: Option<Mutex<OrderedLines>>,
     name_width: usize,
-    pub shows_output: bool,
+    shows_output: bool,
 }
 
 /// Lines that wait for those of earlier tests.
@@ -31,7 +32,7 @@ impl<'a> Live<'a> {
         check: &'a check::Check<'a>,
         problem: &'a str,
         submissions: usize,
-        is_listed: bool,
+        is_listed: bool, shows_output: bool,
     ) -> Self {
         let progress = Progress::start(Some((submissions * (check.tests.len() + 1)) as u64));
         progress.say(|| "building".to_owned());
@@ -42,7 +43,7 @@ impl<'a> Live<'a> {
             progress,
             list: is_listed.then(Mutex::default),
             name_width,
-            shows_output: false,
+            shows_output,
         }
     }
 
@@ -70,7 +71,7 @@ impl<'a> Live<'a> {
                     };
                     (terminal::test_line(result, self.name_width) + &shown, is_accepted)
                 });
-                let mut list = list.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut list = lock(list);
                 let _ = console::show(&list.add(index, line, self.check.options.fail_fast));
             }
         }

@@ -10,7 +10,7 @@ use scramble_checker::formats::{self, Beside};
 use scramble_checker::judge::{Judge, Submission};
 use scramble_checker::pool::Pool;
 use scramble_checker::problem::{Flags, Place, Problem};
-use scramble_checker::report::{Report, Results};
+use scramble_checker::report::{Report, Results, Shard};
 use scramble_checker::view::terminal;
 use scramble_runner::Source;
 
@@ -122,7 +122,7 @@ impl Check {
             }
             _ if !self.problem.is_file()
                 || formats::is_problem(&self.problem)
-                || scramble_checker::formats::is_definition(&self.problem) =>
+                || formats::is_definition(&self.problem) =>
             {
                 return Err(Fault::unusable(
                     self.problem.display(),
@@ -171,12 +171,9 @@ impl Check {
         let mut judge = Judge::new(&problem, pool);
         judge.shows_output = self.show_output;
         let check = check::Check::new(&judge, tests, options)?;
-        let share = (0..submissions.len())
-            .filter(|&index| self.class.shard.as_ref().is_none_or(|shard| shard.holds(index)))
-            .count();
-        let mut live = Live::new(&check, &problem.name, share, is_listed);
-        live.shows_output = self.show_output;
-        let mut report =
+        let share = Shard::share_of(self.class.shard.as_ref(), &submissions);
+let live = Live::new(&check, &problem.name, share.len(), is_listed, self.show_output);
+let mut report =
             check.run(&submissions, self.submitting.build(), &|event| live.show(event))?;
         drop(live);
         *last_failure = report
@@ -184,7 +181,7 @@ impl Check {
             .first()
             .and_then(|own| Some(own.decisive_failure()?.name.clone()))
             .or(last_failure.take());
-        self.add_repeat_commands(&mut report, &submissions, flags);
+        self.add_repeat_commands(&mut report, &share, flags);
         let mut results = Results::Check(report);
         reports.write(&mut results, |results| match results {
             Results::Check(report) if is_listed => {
@@ -197,8 +194,7 @@ impl Check {
 
     fn add_repeat_commands(
         &self,
-        report: &mut Report,
-        submissions: &[Submission],
+        report: &mut Report, submissions: &[&Submission],
         flags: &TypedFlags,
     ) {
         let dropped = [
@@ -216,15 +212,8 @@ impl Check {
             "--rejudge",
             "--watch",
         ];
-        for (judged, submission) in report.submissions.iter_mut().zip(
-            (0..)
-                .zip(submissions)
-                .filter(|&(index, _)| {
-                    self.class.shard.as_ref().is_none_or(|shard| shard.holds(index))
-                })
-                .map(|(_, own)| own),
-        ) {
-            judged.again = judged.decisive_failure().map(|test| {
+        for (judged, submission) in report.submissions.iter_mut().zip(submissions) {
+judged.again = judged.decisive_failure().map(|test| {
                 let flags = flags.without(&dropped).with("--only", &test.name);
                 flags.command("check", self.problem_name(), &submission.source)
             });

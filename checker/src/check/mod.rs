@@ -99,12 +99,8 @@ impl<'a> Check<'a> {
         let (judge, problem, tests) = (self.judge, self.judge.problem, &self.tests[..]);
         let (mut shard, is_class) =
             (self.options.shard.clone(), self.options.is_class || all.len() > 1);
-        let submissions: Vec<_> = (0..)
-            .zip(all)
-            .filter(|&(index, _)| shard.as_ref().is_none_or(|shard| shard.holds(index)))
-            .map(|(_, own)| own.clone())
-            .collect();
-        if let Some(shard) = &mut shard {
+        let submissions: Vec<_> = Shard::share_of(shard.as_ref(), all).into_iter().cloned().collect();
+if let Some(shard) = &mut shard {
             let sources: Vec<_> =
                 all.iter().map(|own| (&own.name, own.path().map(hash_of_path))).collect();
             shard.fingerprint =

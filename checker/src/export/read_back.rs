@@ -5,7 +5,7 @@ use scramble_runner::{Input, Verdict};
 use crate::fault::{Fault, JuryPart};
 use crate::files::storing::OwnedFolder;
 use crate::files::temporary_folder;
-use crate::judge::Judge;
+use crate::judge::{Judge, NONSENSE};
 use crate::pool::Pool;
 use crate::problem::{Bundle, Format, Place, Problem, Test};
 use crate::report::Judgement;
@@ -54,7 +54,7 @@ pub(super) fn verify(
             JuryPart::Input.fault(&test.name, "it is missing from the package that was written")
         })?;
         for (what, output) in
-            [("the answer", &bytes(test)[0][..]), ("nonsense", b"-987654321987654321\n")]
+            [("the answer", &bytes(test)[0][..]), ("nonsense", NONSENSE)]
         {
             let (expected, got) =
                 (judgement(&ours, test, output)?, judgement(&theirs, copied, output)?);

@@ -22,6 +22,7 @@ mod validators;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use identity::hash_of_path;
+pub(crate) use jury::NONSENSE;
 pub(crate) use prepared::Answering;
 pub use prepared::{Attempt, Prepared};
 pub use puzzle::Answers;

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use scramble_runner::{BuildFailure, BuildOptions, Input, Job, Program, Run, Source, folder_of};
+use scramble_runner::{BuildFailure, BuildOptions, Input, Job, Program, Run, Source};
 
 use super::Judge;
 use crate::fault::Fault;
 use crate::files::{data, tree};
-use crate::problem::{Grader, JurySolution};
+use crate::problem::Grader;
 use crate::report::{BuildStatus, SubmissionReport};
 use crate::wording::{shell_command, spelled};
 
@@ -102,7 +102,7 @@ impl Judge<'_> {
     fn language(&self, path: &Path, options: &BuildOptions) -> Result<Option<&str>, Fault> {
         let builder = self.pool.builder()?;
         let stated =
-            options.language.as_ref().or_else(|| self.solution_at(path)?.language.as_ref());
+            options.language.as_ref().or_else(|| self.problem.solution_at(path)?.language.as_ref());
         let key =
             stated.map_or_else(|| builder.language_of(path), |name| builder.language_named(name));
         Ok(key.map(|key| if key == "pypy3" { "python3" } else { key }))
@@ -119,7 +119,7 @@ impl Judge<'_> {
         };
         options.brings_data |= building.brings_data;
         options.limits = Some(building.compiler_limits());
-        if let Some(solution) = self.solution_at(path) {
+        if let Some(solution) = self.problem.solution_at(path) {
             options.is_trusted = true;
             options.language = options.language.or(solution.language.clone());
             options.entry_point.clone_from(&solution.entry_point);
@@ -157,13 +157,6 @@ impl Judge<'_> {
             }
         }
         Ok(options)
-    }
-
-    fn solution_at(&self, source: &Path) -> Option<&JurySolution> {
-        let folder = |path: &Path| folder_of(path).canonicalize().ok();
-        let is_it =
-            |path: &Path| path.file_name() == source.file_name() && folder(path) == folder(source);
-        self.problem.solutions.iter().find(|solution| solution.source.path().is_some_and(is_it))
     }
 
     /// Runs a program that solves the problem. What it wrote to its output file counts as printed.

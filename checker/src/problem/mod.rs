@@ -17,7 +17,7 @@ mod subtasks;
 mod tree;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -173,17 +173,14 @@ impl Problem {
         setup.clone()
     }
 
-    /// The user may write a test's path in another way. Only its folder is resolved, since a test
-    /// that is a link to another group's has arguments of its own.
     fn own_test(&self, input: &Path) -> Option<&Test> {
-        let real = |path: &Path| -> Option<PathBuf> { folder_of(path).canonicalize().ok() };
         let tests = self.tests.if_read()?.tests().into_iter();
         let mut tests = tests.chain(self.validator_tests.iter().map(|one| &one.test));
-        tests.find(|test| {
-            test.input
-                .path()
-                .is_some_and(|own| own.file_name() == input.file_name() && real(own) == real(input))
-        })
+        tests.find(|test| is_at(&test.input, input))
+    }
+
+    pub(crate) fn solution_at(&self, source: &Path) -> Option<&JurySolution> {
+        self.solutions.iter().find(|solution| is_at(&solution.source, source))
     }
 
     /// The tests that the user has named, or else its own.
@@ -207,4 +204,11 @@ impl Problem {
         }
         Ok(tests)
     }
+}
+
+/// The user may write a path in another way. Only its folder is resolved, since a test that is a
+/// link to another group's has arguments of its own.
+fn is_at(file: &Data, path: &Path) -> bool {
+    let folder = |path: &Path| folder_of(path).canonicalize().ok();
+    file.path().is_some_and(|own| own.file_name() == path.file_name() && folder(own) == folder(path))
 }

@@ -2,7 +2,7 @@
 
 use scramble_runner::Verdict;
 
-use super::{Report, Shard, SubmissionReport};
+use super::{Report, Shard, SubmissionReport, verdict_label};
 
 #[derive(Clone, Debug, Default)]
 pub struct Gradebook {
@@ -69,7 +69,7 @@ impl HandIn {
         match self {
             Self::Nothing => "missing",
             Self::Unclear => "unclear",
-            Self::Submitted(submission) => submission.verdict().map_or("not judged", Verdict::code),
+            Self::Submitted(submission) => verdict_label(submission.verdict()),
         }
     }
 }

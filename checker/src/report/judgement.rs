@@ -33,6 +33,13 @@ impl Judgement {
         self.verdict == Verdict::Accepted
     }
 
+    /// The message, unless it is empty or the case's expected and given answers say the same.
+    pub fn message_to_show(&self) -> Option<&str> {
+        let case = self.detail.as_ref().and_then(|detail| detail.case.as_ref());
+        let has_answers = case.is_some_and(|case| case.got.is_some());
+        (!has_answers && !self.message.is_empty()).then_some(&self.message)
+    }
+
     pub fn detail_mut(&mut self) -> &mut Detail {
         self.detail.get_or_insert_default()
     }

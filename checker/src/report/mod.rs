@@ -117,6 +117,11 @@ impl KnownMistake {
     }
 }
 
+/// A verdict's code, or `not judged`.
+pub fn verdict_label(verdict: Option<Verdict>) -> &'static str {
+    verdict.map_or("not judged", Verdict::code)
+}
+
 /// The group that a test's name puts it in: all before its last `/`, or `tests`.
 pub fn group_of(test: &str) -> &str {
     test.rsplit_once('/').map_or("tests", |(group, _)| group)
@@ -166,6 +171,13 @@ impl SubmissionReport {
             BuildStatus::Ran => Some(self.tally().verdict),
             BuildStatus::CompileError(_) => Some(Verdict::CompileError),
             BuildStatus::MissingToolchain(_) | BuildStatus::Unusable(_) => None,
+        }
+    }
+
+    pub fn compiler_message(&self) -> Option<Block> {
+        match &self.status {
+            BuildStatus::CompileError(message) => Block::ends("the compiler says", message),
+            _ => None,
         }
     }
 

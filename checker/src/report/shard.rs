@@ -30,4 +30,10 @@ impl Shard {
     pub fn holds(&self, index: usize) -> bool {
         index % self.count + 1 == self.number
     }
+
+    /// The items that a shard holds; all of them without a shard.
+    pub fn share_of<'a, Item>(shard: Option<&Self>, all: &'a [Item]) -> Vec<&'a Item> {
+        let held = (0..all.len()).filter(|&index| shard.is_none_or(|shard| shard.holds(index)));
+        held.map(|index| &all[index]).collect()
+    }
 }

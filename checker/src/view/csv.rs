@@ -2,9 +2,8 @@
 
 use scramble_solver::text::visible;
 
-use crate::report::{BuildStatus, Gradebook, Report, SubmissionReport, Tally};
+use crate::report::{BuildStatus, Gradebook, Report, SubmissionReport, Tally, verdict_label};
 use crate::wording::{rounded_mark, rounded_points};
-use scramble_runner::Verdict;
 
 /// Without it, Excel reads the file in a local code page and garbles names.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -76,7 +75,7 @@ fn row(report: &Report, groups: &[&str], submission: &SubmissionReport) -> Vec<S
     let fixed: [String; COLUMNS.len()] = [
         text(&submission.name),
         text(&submission.language),
-        text(submission.verdict().map_or("not judged", Verdict::code)),
+        text(verdict_label(submission.verdict())),
         passed(tally),
         report.tests.len().to_string(),
         optional(submission.score.as_ref().map(|score| rounded_points(score.points))),

@@ -4,7 +4,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use scramble_solver::text::visible;
 
 use super::{SizeBudget, terminal};
-use crate::report::{BuildStatus, Report, SubmissionReport, TestReport};
+use crate::report::{BuildStatus, Report, SubmissionReport, TestReport, verdict_label};
 use scramble_runner::Verdict;
 
 /// There is a report for each problem.
@@ -85,7 +85,7 @@ fn rejection(verdict: Option<Verdict>, message: &str) -> TestCaseStatus {
         Some(_) => NonSuccessKind::Failure,
     };
     let mut status = TestCaseStatus::non_success(kind);
-    status.set_type(verdict.map_or("not judged", Verdict::code));
+    status.set_type(verdict_label(verdict));
     status.set_message(visible(message));
     status
 }

@@ -9,6 +9,9 @@ use super::{BuiltProgram, kattis, testlib};
 use crate::fault::{Fault, JuryFault};
 use crate::problem::{Protocol, Setup};
 
+/// An output that no checker should accept.
+pub(crate) const NONSENSE: &[u8] = b"-987654321987654321\n";
+
 /// What runtimes say of a program that would fail on any input.
 const MISSING_DEPENDENCY_ERRORS: [&str; 5] = [
     "ModuleNotFoundError:",
@@ -90,7 +93,7 @@ impl BuiltProgram<'_> {
         let mut prints_verdict = [&run.stderr, &*printed].into_iter().any(testlib::says_wrong);
         if !prints_verdict && !testlib::says_ok(&printed) {
             if self.jury.accepts_nonsense.get().is_none() {
-                let run = self.run_checker(call, Input::Bytes(b"-987654321987654321\n"))?;
+                let run = self.run_checker(call, Input::Bytes(NONSENSE))?;
                 self.jury
                     .accepts_nonsense
                     .get_or_init(|| self.ruling(&run).ok().map(|ruling| ruling.is_accepted));

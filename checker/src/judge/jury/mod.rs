@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub(super) use call::Call;
+pub(crate) use call::NONSENSE;
 use ruling::with_words;
 pub(super) use ruling::{NextPass, Ruling, one_line};
 use scramble_runner::{BuildFailure, BuildOptions, Ending, Program, Run, Source, lock};

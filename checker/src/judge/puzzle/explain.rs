@@ -219,7 +219,7 @@ impl Answers<'_> {
     }
 
     /// The expected answer on one line.
-    pub fn short_answer(&self, index: usize) -> String {
+    fn short_answer(&self, index: usize) -> String {
         short(self.answer(index).as_bytes())
     }
 
@@ -233,7 +233,7 @@ impl Answers<'_> {
         self.puzzle.proof(case, deeper.flatten().as_ref().unwrap_or(solution))
     }
 
-    pub fn title(&self, index: usize) -> String {
+    fn title(&self, index: usize) -> String {
         let place = match self.lines.get(index).map(|lines| (lines.start(), lines.end())) {
             Some((first, last)) if first == last => format!(" (input line {first})"),
             Some((first, last)) => format!(" (input lines {first}-{last})"),

@@ -34,17 +34,12 @@ struct Explanation<'a> {
 
 impl<'a> Card<'a> {
     pub fn of(report: &'a Report, number: usize, submission: &'a SubmissionReport) -> Self {
-        let compiler_message = match &submission.status {
-            BuildStatus::CompileError(message) => Block::ends("the compiler says", message),
-            _ => None,
-        };
         let mut card = Self {
             number,
             submission,
             badge: Badge(submission.verdict()),
             tally: (submission.status == BuildStatus::Ran).then(|| submission.tally()),
-            compiler_message,
-            explanations: Vec::new(),
+            compiler_message: submission.compiler_message(), explanations: Vec::new(),
             limits: &report.limits,
         };
         let mut budget = SizeBudget::of(report, submission);
@@ -97,12 +92,9 @@ impl Explanation<'_> {
         Badge(Some(self.test.verdict()))
     }
 
-    /// The message, unless the two answers beside the drawing say the same.
     fn message(&self) -> Option<&str> {
-        let has_answers = self.detail.case.as_ref().is_some_and(|case| case.got.is_some());
-        let message = self.test.judgement.message.as_str();
-        (!has_answers && !message.is_empty()).then_some(message)
-    }
+ self.test.judgement.message_to_show()
+}
 }
 
 fn class_of_tint(tint: &Tint) -> Option<String> {

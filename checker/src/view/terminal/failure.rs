@@ -37,11 +37,8 @@ pub fn failure(
         None => test.to_owned(),
     };
     let mut sections = Vec::new();
-    let is_explained_by_case = detail.case.as_ref().is_some_and(|case| case.got.is_some());
-    if !is_explained_by_case && !judgement.message.is_empty() {
-        sections.push(paragraph(INDENT, &judgement.message));
-    }
-    sections.extend(detail.case.iter().flat_map(case_sections));
+    sections.extend(judgement.message_to_show().map(|message| paragraph(INDENT, message)));
+sections.extend(detail.case.iter().flat_map(case_sections));
     sections.extend(detail.blocks.iter().map(block));
     sections.extend(detail.diff.iter().map(diff));
 

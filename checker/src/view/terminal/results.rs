@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::style::{self, CAUTION, FAINT, PLAIN, STRONG, paint};
 use super::{failure, padded, paragraph, widest};
-use crate::report::{Block, BuildStatus, Report, Score, SubmissionReport, Tally, TestReport};
+use crate::report::{BuildStatus, Report, Score, SubmissionReport, Tally, TestReport, verdict_label};
 use crate::wording::clipped;
 use crate::wording::{counted, rounded_points};
 use scramble_runner::Verdict;
@@ -55,8 +55,7 @@ pub fn unbuilt(submission: &SubmissionReport) -> String {
     let name = paint(STRONG, &submission.name);
     match &submission.status {
         BuildStatus::Ran => String::new(),
-        BuildStatus::CompileError(message) => {
-            let said = Block::ends("the compiler says", message).map(|said| failure::block(&said));
+        BuildStatus::CompileError(_) => { let said = submission.compiler_message().map(|said| failure::block(&said));
             format!(
                 "{} {name}\n\n{}",
                 style::verdict(Verdict::CompileError),
@@ -236,7 +235,7 @@ fn totals(report: &Report) -> String {
     let counts: Vec<_> = report
         .verdict_counts()
         .into_iter()
-        .map(|(verdict, count)| format!("{count} {}", verdict.map_or("not judged", Verdict::code)))
+        .map(|(verdict, count)| format!("{count} {}", verdict_label(verdict)))
         .collect();
     format!(
         "{}: {}\n",
