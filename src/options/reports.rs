@@ -7,7 +7,7 @@ use scramble_checker::fault::Fault;
 use scramble_checker::files::storing::{self, OwnedFolder, ResultFile};
 use scramble_checker::grade::Sheet;
 use scramble_checker::report::Results;
-use scramble_checker::view::{csv, html, json, junit};
+use scramble_checker::view::{Form, html};
 use scramble_checker::warnings::Warnings;
 
 use crate::console;
@@ -49,30 +49,30 @@ pub struct SheetOptions {
 /// Where the reports go.
 pub struct Reports<'a> {
     options: &'a ReportOptions,
-    /// For --csv, --junit and --html.
-    files: [Option<ResultFile>; 3],
+    files: Vec<(Form, ResultFile)>,
     sheet: Option<Sheet>,
 }
 
 impl ReportOptions {
     /// Refuses, before any program is run, a file that cannot or should not be written.
     pub fn open(&self, sheet: &SheetOptions) -> Result<Reports<'_>, Fault> {
-        let (forms, mut files) = (
-            [("--csv", &self.csv), ("--junit", &self.junit), ("--html", &self.html)],
-            [None, None, None],
-        );
-        for (index, (flag, path)) in forms.into_iter().enumerate() {
+        let asked = [
+            (Form::Csv, "--csv", &self.csv),
+            (Form::Junit, "--junit", &self.junit),
+            (Form::Html, "--html", &self.html),
+        ];
+        let mut taken: Vec<_> = sheet.sheet.iter().map(|path| ("--sheet", path)).collect();
+        let mut files = Vec::new();
+        for (form, flag, path) in asked {
             let Some(path) = path else { continue };
-            let mut others = forms[..index].iter().copied().chain([("--sheet", &sheet.sheet)]);
-            if let Some((other, _)) = others.find(|(_, other)| {
-                other.as_ref().is_some_and(|other| storing::is_same_file(other, path))
-            }) {
+            if let Some((other, _)) = taken.iter().find(|(_, other)| storing::is_same_file(other, path)) {
                 return Err(Fault::unusable(
                     path.display(),
                     format_args!("{other} and {flag} need a file each"),
                 ));
             }
-            files[index] = Some(ResultFile::new(path, flag)?);
+            taken.push((flag, path));
+            files.push((form, ResultFile::new(path, flag)?));
         }
         self.feedback.as_deref().map(storing::make_folder).transpose()?;
         Ok(Reports {
@@ -88,7 +88,7 @@ impl ReportOptions {
 }
 
 impl Reports<'_> {
-    /// Prints the results, unless JSON is asked for as `text` has them, and writes the files asked for.
+    /// Prints the results, as JSON or else as `text` renders them, and writes the files asked for.
     pub fn write(
         mut self,
         results: &mut Results,
@@ -103,40 +103,19 @@ impl Reports<'_> {
             }
             (None, _) => {}
         }
-        let printed = match &*results {
-            _ if !self.options.json => console::show(&text(results)),
-            Results::Check(report) => console::emit(json::render(report)),
-            Results::Grade(gradebook) => console::emit(json::render_gradebook(gradebook)),
+        let printed = match self.options.json {
+            true => console::emit(Form::Json.render(results)),
+            false => console::show(&text(results)),
         };
-        let render = |form: usize| match (form, &*results) {
-            (0, Results::Check(report)) => csv::render(report),
-            (0, Results::Grade(gradebook)) => {
-                self.sheet.as_ref().map_or_else(|| csv::render_gradebook(gradebook), Sheet::bytes)
-            }
-            (1, Results::Check(report)) => junit::render(std::slice::from_ref(report)).into_bytes(),
-            (1, Results::Grade(gradebook)) => junit::render(&gradebook.reports()).into_bytes(),
-            (_, Results::Check(report)) => html::render(report).into_bytes(),
-            (_, Results::Grade(gradebook)) => html::render_gradebook(gradebook).into_bytes(),
-        };
-        // Judging may have taken long, so one failed write does not cost the other files.
-        let written = self
-            .files
-            .iter()
-            .enumerate()
-            .filter_map(|(form, file)| Some(file.as_ref()?.write(render(form))));
-        let pages = self.options.feedback.iter().map(|folder| {
-            let (names, pages): (Vec<_>, Vec<_>) =
-                html::render_feedback(results, self.options.show_secret)
-                    .into_iter()
-                    .map(|(name, page)| (name.replace(['(', ')'], ""), page.into_bytes()))
-                    .unzip();
-            let files = storing::distinct(names.iter())
-                .into_iter()
-                .map(|name| name + ".html")
-                .zip(pages)
-                .collect();
-            OwnedFolder { folder, record: &folder.join(".scramble-feedback") }.write(&files)
+        let written = self.files.iter().map(|(form, file)| match (form, &self.sheet) {
+            (Form::Csv, Some(sheet)) => file.write(sheet.bytes()),
+            _ => file.write(form.render(results)),
         });
+        let pages = self.options.feedback.iter().map(|folder| {
+            let pages = html::render_feedback(results, self.options.show_secret);
+            OwnedFolder { folder, record: &folder.join(".scramble-feedback") }.write(&pages)
+        });
+        // Judging may have taken long, so one failed write does not cost the other files.
         written.chain(pages).fold(printed, Result::and)
     }
 }

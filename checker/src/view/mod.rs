@@ -1,10 +1,13 @@
 //! Renderings of a report.
 
 pub mod csv;
+mod form;
 pub mod html;
 pub mod json;
 pub mod junit;
 pub mod terminal;
+
+pub use form::Form;
 
 use crate::report::{Report, SubmissionReport, TestReport};
 

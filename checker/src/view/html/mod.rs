@@ -13,6 +13,8 @@ use askama::Template;
 use askama::filters::{Escaper, Html};
 use scramble_solver::text::visible;
 
+use crate::files::Files;
+use crate::files::storing::distinct;
 use crate::report::{Audit, Gradebook, HandIn, Report, Results, Student};
 use card::Card;
 use overview::Overview;
@@ -121,8 +123,17 @@ pub fn render_gradebook(gradebook: &Gradebook) -> String {
         .to_string()
 }
 
-/// A page for each student or submission, with its name.
-pub fn render_feedback(results: &Results, shows_secrets: bool) -> Vec<(String, String)> {
+/// A page for each student or submission, by its file's name.
+pub fn render_feedback(results: &Results, shows_secrets: bool) -> Files {
+    let (names, pages): (Vec<_>, Vec<_>) = feedback_pages(results, shows_secrets)
+        .into_iter()
+        .map(|(name, page)| (name.replace(['(', ')'], ""), page.into_bytes()))
+        .unzip();
+    distinct(names.iter()).into_iter().map(|name| name + ".html").zip(pages).collect()
+}
+
+/// Each page with the name of its student or submission.
+fn feedback_pages(results: &Results, shows_secrets: bool) -> Vec<(String, String)> {
     let of_student = |gradebook: &Gradebook, student: &Student| {
         let work = || gradebook.problems.iter().map(|problem| &problem.report).zip(&student.work);
         let rows = work()
