@@ -127,10 +127,13 @@ pub fn group_of(test: &str) -> &str {
     test.rsplit_once('/').map_or("tests", |(group, _)| group)
 }
 
-/// Whether a test of this name may be shown to contestants.
+/// Whether a test of this name may be shown to contestants. A folder that is named as secret wins
+/// over `sample` elsewhere in the name, as in `sample-problem/secret/1` or `hidden/sample-max`.
 pub fn is_sample(test: &str) -> bool {
-    test.split('/').take(2).any(|part| part.to_lowercase().starts_with("sample"))
-        && !test.starts_with("secret/")
+    let test = test.to_lowercase();
+    let is_secret = |folder: &str| ["secret", "hidden", "private"].contains(&folder);
+    test.split('/').take(2).any(|part| part.starts_with("sample"))
+        && !group_of(&test).split('/').any(is_secret)
 }
 
 impl Report {

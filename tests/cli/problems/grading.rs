@@ -164,6 +164,18 @@ fn a_students_page_holds_nothing_of_others_or_of_secret_tests() {
 }
 
 #[test]
+fn a_secret_folder_stays_secret_whatever_else_is_called_sample() {
+    let desk = super::desk();
+    sum(&desk, "t/sample/1", 3, 2);
+    for name in ["sample-set/secret/1", "hidden/sample-max", "Secret/sample-2"] {
+        sum(&desk, &format!("t/{name}"), 70000, 4321);
+    }
+    desk.run("check t subtract --feedback pages").exits(1);
+    let page = desk.read("pages/subtract.html");
+    assert!(page.contains("expected `5`, got `1`") && !page.contains("70000"), "{page}");
+}
+
+#[test]
 fn only_what_is_new_or_changed_is_judged_again() {
     if !has("python3") {
         return;
