@@ -86,13 +86,15 @@ impl Grade<'_> {
                 placed.push(own);
             }
         }
-        for (index, problem) in self.problems.iter().enumerate() {
-            let judge = Judge::new(problem, self.pool);
-            let check = Check::new(
-                &judge,
-                problem.tests_or(Vec::new(), &self.pool.warnings)?,
-                CheckOptions { is_class: true, ..self.options.clone() },
-            )?;
+        // Making a check hides its tests, so all are made before any hand-in is built or run.
+        let judges: Vec<_> =
+            self.problems.iter().map(|problem| Judge::new(problem, self.pool)).collect();
+        let checks = judges.iter().map(|judge| {
+            let tests = judge.problem.tests_or(Vec::new(), &self.pool.warnings)?;
+            Check::new(judge, tests, CheckOptions { is_class: true, ..self.options.clone() })
+        });
+        let checks: Vec<_> = checks.collect::<Result<_, _>>()?;
+        for (index, (problem, check)) in self.problems.iter().zip(&checks).enumerate() {
             let handed = placed.iter().enumerate().filter_map(|(student, own)| match &own[index] {
                 Placed::Program { name, path } => Some((
                     student,

@@ -176,6 +176,16 @@ fn a_secret_folder_stays_secret_whatever_else_is_called_sample() {
 }
 
 #[test]
+fn a_hand_in_cannot_read_the_tests_of_a_later_problem() {
+    let desk = course();
+    desk.write("p/echo/sample.in", "y\n").write("p/echo/sample.ans", "y\n");
+    let secret = desk.path("p/sum/hidden-trick.in");
+    desk.write("d/ana/echo.sh", format!("cat {}; echo done", secret.display()));
+    desk.run("grade p d --allow-read p --feedback pages").exits(1);
+    assert!(!desk.read("pages/ana.html").contains("70000"));
+}
+
+#[test]
 fn only_what_is_new_or_changed_is_judged_again() {
     if !has("python3") {
         return;
