@@ -32,7 +32,8 @@ impl<'a> Live<'a> {
         check: &'a check::Check<'a>,
         problem: &'a str,
         submissions: usize,
-        is_listed: bool, shows_output: bool,
+        is_listed: bool,
+        shows_output: bool,
     ) -> Self {
         let progress = Progress::start(Some((submissions * (check.tests.len() + 1)) as u64));
         progress.say(|| "building".to_owned());

@@ -172,8 +172,8 @@ impl Check {
         judge.shows_output = self.show_output;
         let check = check::Check::new(&judge, tests, options)?;
         let share = Shard::share_of(self.class.shard.as_ref(), &submissions);
-let live = Live::new(&check, &problem.name, share.len(), is_listed, self.show_output);
-let mut report =
+        let live = Live::new(&check, &problem.name, share.len(), is_listed, self.show_output);
+        let mut report =
             check.run(&submissions, self.submitting.build(), &|event| live.show(event))?;
         drop(live);
         *last_failure = report
@@ -194,7 +194,8 @@ let mut report =
 
     fn add_repeat_commands(
         &self,
-        report: &mut Report, submissions: &[&Submission],
+        report: &mut Report,
+        submissions: &[&Submission],
         flags: &TypedFlags,
     ) {
         let dropped = [
@@ -213,7 +214,7 @@ let mut report =
             "--watch",
         ];
         for (judged, submission) in report.submissions.iter_mut().zip(submissions) {
-judged.again = judged.decisive_failure().map(|test| {
+            judged.again = judged.decisive_failure().map(|test| {
                 let flags = flags.without(&dropped).with("--only", &test.name);
                 flags.command("check", self.problem_name(), &submission.source)
             });

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use scramble_checker::fault::Fault;
+use scramble_checker::generate::generate;
 use scramble_checker::judge::Judge;
 use scramble_checker::problem::Flags;
-use scramble_checker::generate::generate;
 use scramble_generator::{Depths, Request};
 
 use crate::console;
@@ -80,11 +80,7 @@ impl Generate {
             count: self.count,
             seed: options::seed_or_fresh(self.seed),
         };
-        console::emit(generate(
-            &Judge::new(&problem, &pool),
-            &request,
-            self.answer.as_deref(),
-        )?)?;
+        console::emit(generate(&Judge::new(&problem, &pool), &request, self.answer.as_deref())?)?;
         Ok(Exit::Success)
     }
 }

@@ -237,7 +237,10 @@ impl Stress {
             }
             (None, None) => Problem::unnamed(),
         };
-        Ok((options::complete_with_settings(problem, name, submission, flags, pool)?, !found.is_empty()))
+        Ok((
+            options::complete_with_settings(problem, name, submission, flags, pool)?,
+            !found.is_empty(),
+        ))
     }
 
     fn origin(&self, problem: &Problem) -> Result<Origin, Fault> {

@@ -65,7 +65,9 @@ impl ReportOptions {
         let mut files = Vec::new();
         for (form, flag, path) in asked {
             let Some(path) = path else { continue };
-            if let Some((other, _)) = taken.iter().find(|(_, other)| storing::is_same_file(other, path)) {
+            if let Some((other, _)) =
+                taken.iter().find(|(_, other)| storing::is_same_file(other, path))
+            {
                 return Err(Fault::unusable(
                     path.display(),
                     format_args!("{other} and {flag} need a file each"),

@@ -1,7 +1,7 @@
 //! `check`: judging submissions on a problem's tests.
 
-mod diagnosis;
 mod cache;
+mod diagnosis;
 mod save;
 
 use std::path::PathBuf;
@@ -99,8 +99,9 @@ impl<'a> Check<'a> {
         let (judge, problem, tests) = (self.judge, self.judge.problem, &self.tests[..]);
         let (mut shard, is_class) =
             (self.options.shard.clone(), self.options.is_class || all.len() > 1);
-        let submissions: Vec<_> = Shard::share_of(shard.as_ref(), all).into_iter().cloned().collect();
-if let Some(shard) = &mut shard {
+        let submissions: Vec<_> =
+            Shard::share_of(shard.as_ref(), all).into_iter().cloned().collect();
+        if let Some(shard) = &mut shard {
             let sources: Vec<_> =
                 all.iter().map(|own| (&own.name, own.path().map(hash_of_path))).collect();
             shard.fingerprint =

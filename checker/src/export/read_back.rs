@@ -53,9 +53,7 @@ pub(super) fn verify(
         let copied = copied.ok_or_else(|| {
             JuryPart::Input.fault(&test.name, "it is missing from the package that was written")
         })?;
-        for (what, output) in
-            [("the answer", &bytes(test)[0][..]), ("nonsense", NONSENSE)]
-        {
+        for (what, output) in [("the answer", &bytes(test)[0][..]), ("nonsense", NONSENSE)] {
             let (expected, got) =
                 (judgement(&ours, test, output)?, judgement(&theirs, copied, output)?);
             if expected.verdict != got.verdict {

@@ -84,10 +84,8 @@ pub(super) fn read(folder: &Folder, is_one_problem: bool) -> Result<Download, Fa
                 continue;
             }
         };
-        let author = students.entry((name.to_lowercase(), name, id)).or_insert_with(|| StudentFiles {
-            name: name.to_owned(),
-            id: id.map(str::to_owned),
-            files: Vec::new(),
+        let author = students.entry((name.to_lowercase(), name, id)).or_insert_with(|| {
+            StudentFiles { name: name.to_owned(), id: id.map(str::to_owned), files: Vec::new() }
         });
         if part("receipt").is_none() {
             let file = SubmittedFile {

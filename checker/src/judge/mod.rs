@@ -92,5 +92,4 @@ impl<'a> Judge<'a> {
             .into_iter()
             .try_for_each(|program| self.jury.built(program).map(drop))
     }
-
-    }
+}

@@ -22,7 +22,8 @@ fn compiled(pattern: &str) -> Regex {
 
 static LITERAL: LazyLock<Regex> =
     LazyLock::new(|| compiled(r#""((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'"#));
-static PROMPTING_CALL: LazyLock<Regex> = LazyLock::new(|| compiled(r"(input|question|prompt)\s*\(\s*f?$"));
+static PROMPTING_CALL: LazyLock<Regex> =
+    LazyLock::new(|| compiled(r"(input|question|prompt)\s*\(\s*f?$"));
 static READING_CALL: LazyLock<Regex> = LazyLock::new(|| {
     compiled(r"(?i)input\s*\(|scanf?|cin\b|getline|f?gets|getch|\.next\w*\s*\(|read")
 });
@@ -48,7 +49,9 @@ fn prompts(source: &str) -> Vec<(&str, String)> {
         let is_before_a_read = statements
             .by_ref()
             .take(5)
-            .take_while(|statement| !LITERAL.is_match(statement) || READING_CALL.is_match(statement))
+            .take_while(|statement| {
+                !LITERAL.is_match(statement) || READING_CALL.is_match(statement)
+            })
             .any(|statement| READING_CALL.is_match(statement));
         let prints_no_more = source[whole.end()..].split([';', '\n']).next().is_some_and(|rest| {
             rest.replace("endl", "")

@@ -238,9 +238,7 @@ impl<'a> Finder<'a> {
             "identifier" | "field_identifier" => {
                 OPPOSITES
                     .iter()
-                    .filter_map(|pair| {
-                        Some(pair[1 - pair.iter().position(|name| *name == text)?])
-                    })
+                    .filter_map(|pair| Some(pair[1 - pair.iter().position(|name| *name == text)?]))
                     .for_each(|name| self.add(Kind::Operator, node, name));
             }
             "number_literal" | "integer" | "integer_literal" | "decimal_integer_literal" => {

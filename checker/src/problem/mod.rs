@@ -33,8 +33,8 @@ pub use format::{Bundle, Format, Place};
 pub(crate) use format::{STRAY_ANSWER, plain_name, short_name};
 pub use input_format::{FORMAT_FILE, GivenFormat};
 pub use parts::{
-    Generator, GeneratorCall, Judging, JuryProgram, Outcome,
-    Protocol, Recipe, Reference, Unread, Validator, ValidatorTest, ValidatorTestKind,
+    Generator, GeneratorCall, Judging, JuryProgram, Outcome, Protocol, Recipe, Reference, Unread,
+    Validator, ValidatorTest, ValidatorTestKind,
 };
 pub(crate) use pattern::Pattern;
 pub use scoring::Scoring;
@@ -210,5 +210,6 @@ impl Problem {
 /// link to another group's has arguments of its own.
 fn is_at(file: &Data, path: &Path) -> bool {
     let folder = |path: &Path| folder_of(path).canonicalize().ok();
-    file.path().is_some_and(|own| own.file_name() == path.file_name() && folder(own) == folder(path))
+    file.path()
+        .is_some_and(|own| own.file_name() == path.file_name() && folder(own) == folder(path))
 }

@@ -11,7 +11,11 @@ use crate::report::group_of;
 use crate::warnings::Warnings;
 use crate::wording::counted;
 
-pub(super) fn make(puzzle: &AnyPuzzle, asked: &Suite, warnings: &Warnings) -> Result<MadeSuite, Fault> {
+pub(super) fn make(
+    puzzle: &AnyPuzzle,
+    asked: &Suite,
+    warnings: &Warnings,
+) -> Result<MadeSuite, Fault> {
     let info = puzzle.info();
     if asked.mutants.is_some() || asked.most_tests != Suite::MOST_TESTS {
         return Err(Fault::unusable(

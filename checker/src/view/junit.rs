@@ -61,7 +61,11 @@ fn test_cases(report: &Report, submission: &SubmissionReport) -> Vec<TestCase> {
     run.chain(skipped).collect()
 }
 
-fn status(submission: &SubmissionReport, test: &TestReport, budget: &mut SizeBudget) -> TestCaseStatus {
+fn status(
+    submission: &SubmissionReport,
+    test: &TestReport,
+    budget: &mut SizeBudget,
+) -> TestCaseStatus {
     if test.judgement.is_accepted() {
         return TestCaseStatus::success();
     }

@@ -39,7 +39,8 @@ impl<'a> Card<'a> {
             submission,
             badge: Badge(submission.verdict()),
             tally: (submission.status == BuildStatus::Ran).then(|| submission.tally()),
-            compiler_message: submission.compiler_message(), explanations: Vec::new(),
+            compiler_message: submission.compiler_message(),
+            explanations: Vec::new(),
             limits: &report.limits,
         };
         let mut budget = SizeBudget::of(report, submission);
@@ -93,8 +94,8 @@ impl Explanation<'_> {
     }
 
     fn message(&self) -> Option<&str> {
- self.test.judgement.message_to_show()
-}
+        self.test.judgement.message_to_show()
+    }
 }
 
 fn class_of_tint(tint: &Tint) -> Option<String> {

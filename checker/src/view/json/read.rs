@@ -53,7 +53,9 @@ pub fn read(bytes: &[u8]) -> Result<Results, String> {
         .collect();
     let work = |(work, problem): (WorkObject, &GradedProblem)| match (work.submission, work.percent)
     {
-        (Some(own), _) => submission(own, &problem.report.tests).map(|own| HandIn::Submitted(own.into())),
+        (Some(own), _) => {
+            submission(own, &problem.report.tests).map(|own| HandIn::Submitted(own.into()))
+        }
         (None, Some(_)) => Ok(HandIn::Nothing),
         (None, None) => Ok(HandIn::Unclear),
     };

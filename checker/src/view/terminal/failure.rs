@@ -38,7 +38,7 @@ pub fn failure(
     };
     let mut sections = Vec::new();
     sections.extend(judgement.message_to_show().map(|message| paragraph(INDENT, message)));
-sections.extend(detail.case.iter().flat_map(case_sections));
+    sections.extend(detail.case.iter().flat_map(case_sections));
     sections.extend(detail.blocks.iter().map(block));
     sections.extend(detail.diff.iter().map(diff));
 

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::style::{self, CAUTION, FAINT, PLAIN, STRONG, paint};
 use super::{failure, padded, paragraph, widest};
-use crate::report::{BuildStatus, Report, Score, SubmissionReport, Tally, TestReport, verdict_label};
+use crate::report::{
+    BuildStatus, Report, Score, SubmissionReport, Tally, TestReport, verdict_label,
+};
 use crate::wording::clipped;
 use crate::wording::{counted, rounded_points};
 use scramble_runner::Verdict;
@@ -55,7 +57,8 @@ pub fn unbuilt(submission: &SubmissionReport) -> String {
     let name = paint(STRONG, &submission.name);
     match &submission.status {
         BuildStatus::Ran => String::new(),
-        BuildStatus::CompileError(_) => { let said = submission.compiler_message().map(|said| failure::block(&said));
+        BuildStatus::CompileError(_) => {
+            let said = submission.compiler_message().map(|said| failure::block(&said));
             format!(
                 "{} {name}\n\n{}",
                 style::verdict(Verdict::CompileError),
