@@ -149,4 +149,7 @@ fn what_cannot_be_honoured_is_refused_with_its_line() {
         edit(&desk, from, to);
         desk.run("check p right.sh").exits(2).complains(cause);
     }
+    let desk = plain();
+    desk.write("p/problem.xml", "<problem><!-- <judging/> --></problem>");
+    desk.run("check p right.sh").exits(2).complains("line 1: there is no `judging`");
 }

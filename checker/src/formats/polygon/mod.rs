@@ -59,7 +59,7 @@ impl Format for Polygon {
 }
 
 fn judging(package: &Package, problem: &mut Problem) -> Result<(), Fault> {
-    let (judging, assets) = (package.root.all("judging")[0], package.root.all("assets/*"));
+    let (judging, assets) = (package.judging()?, package.root.all("assets/*"));
     if judging.get("run-count").is_some_and(|count| count != "1") {
         return Err(package.unusable(judging, "a `run-count` above 1 is not supported"));
     }

@@ -22,7 +22,7 @@ struct Listed<'a> {
 }
 
 pub(super) fn read(package: &Package, problem: &mut Problem) -> Result<(), Fault> {
-    let judging = package.root.all("judging")[0];
+    let judging = package.judging()?;
     let testset =
         judging.all("testset").into_iter().find(|testset| testset.get("name") == Some("tests"));
     let testset =

@@ -53,6 +53,11 @@ impl Package<'_> {
         self.folder.unusable(FILE, format_args!("line {line}: {cause}"))
     }
 
+    pub fn judging(&self) -> Result<Element<'_>, Fault> {
+        let first = self.root.all("judging").into_iter().next();
+        first.ok_or_else(|| self.unusable(self.root, "there is no `judging` directly in it"))
+    }
+
     /// An attribute, or the text of a child.
     pub fn number<Number: FromStr>(
         &self,
