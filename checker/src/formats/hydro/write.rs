@@ -58,7 +58,13 @@ pub(super) fn write(judge: &str, problem: &Problem, warnings: &Warnings) -> Resu
     }
     match &problem.file_io {
         None => {}
-        Some(FileIo::Only { input, output }) if input.with_extension("out") == *output => {
+        Some(FileIo::Only { input, output }) => {
+            if input.extension() != Some("in".as_ref()) || input.with_extension("out") != *output {
+                return Err(problem.cannot_express(
+                    judge,
+                    "input and output files other than NAME.in and NAME.out",
+                ));
+            }
             config["filename"] = input.with_extension("").to_string_lossy().into()
         }
         Some(_) => {
