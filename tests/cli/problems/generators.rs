@@ -61,3 +61,19 @@ fn a_mistake_names_its_test() {
             .complains(cause);
     }
 }
+
+#[test]
+fn no_test_takes_the_place_of_another() {
+    for (secret, name) in [
+        ("{include: [sample], data: {a: {in: 2}}}", "secret/a"),
+        ("{data: {g: {data: {a: {in: 2}}}, h: {include: [sample, g]}}}", "secret/h/a"),
+        ("{data: {t: {generate: say.sh 1, count: 2}, t-1: {in: 2}}}", "secret/t-1"),
+    ] {
+        package(&format!("data:\n  sample: {{data: {{a: {{in: 1}}}}}}\n  secret: {secret}"))
+            .run("check p right.sh")
+            .exits(2)
+            .complains(&format!("two different tests would be data/{name};"));
+    }
+    package("data:\n  sample: {data: {a: {in: 1}}}\n  secret: {data: {g: {include: [sample]}, h: {include: [sample, g]}}}")
+.run("check p right.sh").exits(0);
+}

@@ -1,6 +1,6 @@
 //! BAPCtools' `generators/generators.yaml`, which says how each test is made.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -39,8 +39,8 @@ struct Rule {
 #[derive(Default)]
 struct Listing {
     rules: Vec<Rule>,
-    /// Each included test's path, and that of the test that it repeats.
-    includes: Vec<(PathBuf, PathBuf)>,
+    /// Each included test's path, and that of the rule that it repeats.
+    includes: BTreeMap<PathBuf, PathBuf>,
     configs: Vec<(PathBuf, Value)>,
     /// The tests that each key stands for; `None` if it is used twice.
     by_key: BTreeMap<String, Option<Vec<PathBuf>>>,
@@ -74,7 +74,7 @@ pub(super) fn complete_data(
         .rules
         .iter()
         .map(|rule| &rule.path)
-        .chain(listing.includes.iter().map(|(path, _)| path))
+        .chain(listing.includes.keys())
         .all(|test| is_there(test))
     {
         return Ok(None);
@@ -114,6 +114,10 @@ fn file_of(test: &Path, end: &str) -> PathBuf {
     format!("data/{}.{end}", test.display()).into()
 }
 
+fn name_clash(test: &Path) -> String {
+    format!("two different tests would be data/{}; rename one", test.display())
+}
+
 fn needs_answer(test: &Path) -> bool {
     !test.starts_with("invalid_input") && !test.starts_with("invalid_inputs")
 }
@@ -125,7 +129,13 @@ impl Listing {
             let mut listing = Self { digits, ..Self::default() };
             listing.group(Path::new(""), root, &Map::new()).map(|_| listing)
         };
-        read(read(0)?.numbered.to_string().len())
+        let listing = read(read(0)?.numbered.to_string().len())?;
+        let mut paths = listing.rules.iter().map(|rule| &rule.path).chain(listing.includes.keys());
+        let mut seen = BTreeSet::new();
+        if let Some(path) = paths.find(|&path| !seen.insert(path)) {
+            return Err(name_clash(path));
+        }
+        Ok(listing)
     }
 
     /// Gives the tests in it.
@@ -159,9 +169,11 @@ impl Listing {
                 )
             })? {
                 let link = path.join(original.file_name().unwrap_or_default());
-                if !tests.contains(&link) {
-                    tests.push(link.clone());
-                    self.includes.push((link, original));
+                let original = self.includes.get(&original).cloned().unwrap_or(original);
+                match self.includes.insert(link.clone(), original.clone()) {
+                    None => tests.push(link),
+                    Some(other) if other != original => return Err(name_clash(&link)),
+                    Some(_) => {}
                 }
             }
         }
