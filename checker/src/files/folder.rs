@@ -88,6 +88,12 @@ impl Folder {
         [std::slice::from_ref(&self.fence), &self.allowed].concat()
     }
 
+    /// The canonical paths of this folder and its overlays.
+    pub(crate) fn roots(&self) -> Vec<PathBuf> {
+        let overlays = lock(&self.overlays);
+        overlays.iter().map(|overlay| &overlay.fence).chain([&self.fence]).cloned().collect()
+    }
+
     /// A configuration may name any path.
     fn inside(&self, within: &Path) -> Result<PathBuf, Fault> {
         let depth = within.components().try_fold(0_usize, |depth, part| match part {

@@ -323,7 +323,9 @@ impl Reader<'_> {
             ("judge_extra_files", &config.judge_extra_files),
             ("user_extra_files", &config.user_extra_files),
         ] {
-            if let Some(name) = names.0.iter().find(|name| !programs::is_header(name)) {
+            if let Some(name) =
+                names.0.iter().find(|name| !scramble_runner::is_header(name.as_ref()))
+            {
                 return Err(self.unusable(format_args!(
                     "`{key}` is supported only for headers, and names {}",
                     quote(name)

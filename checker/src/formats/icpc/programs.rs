@@ -119,7 +119,7 @@ fn graders(include: &Path) -> Vec<Grader> {
 /// Headers and notes may lie beside the programs.
 fn programs_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths = children(folder);
-    paths.retain(|path| !has_extension(path, &["h", "hpp", "hh", "md", "txt"]));
+    paths.retain(|path| !scramble_runner::is_header(path) && !has_extension(path, &["md", "txt"]));
     paths
 }
 

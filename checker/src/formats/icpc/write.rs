@@ -262,9 +262,9 @@ fn put_checkers(
             let files = programs::files(problem, &program.path)?;
             if problem.is_scored()
                 && !gives_points
-                && files
-                    .iter()
-                    .any(|(name, text)| !programs::is_header(name) && programs::gives_points(text))
+                && files.iter().any(|(name, text)| {
+                    !scramble_runner::is_header(name.as_ref()) && programs::gives_points(text)
+                })
             {
                 return Err(problem.cannot_express(
                     judge,

@@ -4,9 +4,11 @@ mod sources;
 
 use std::collections::BTreeSet;
 
+use scramble_runner::is_header;
+
 pub(super) use sources::{
-    extension, files, format_validator, is_c_or_cpp, is_header, relies_on_macro, solutions,
-    validator, validators,
+    extension, files, format_validator, is_c_or_cpp, relies_on_macro, solutions, validator,
+    validators,
 };
 
 use crate::fault::Fault;
@@ -240,9 +242,9 @@ fn single_source(
     program: &JuryProgram,
 ) -> Result<(&'static str, Vec<u8>), Fault> {
     let all = files(problem, &program.path)?;
-    let mut names = all
-        .keys()
-        .filter(|name| !is_header(name) && !matches!(extension(name), "md" | "txt" | "yaml"));
+    let mut names = all.keys().filter(|name| {
+        !is_header(name.as_ref()) && !matches!(extension(name), "md" | "txt" | "yaml")
+    });
     let (name, kind) = match (names.next(), names.next()) {
         (Some(name), None) if is_c_or_cpp(name) => (name, "cpp"),
         (Some(name), None) if matches!(extension(name), "py" | "py3") => (name, "py"),
@@ -251,7 +253,7 @@ fn single_source(
             return Err(Fault::unusable(&program.name, cause));
         }
     };
-    if let Some(other) = program.with.iter().find(|other| !scramble_runner::is_header(other)) {
+    if let Some(other) = program.with.iter().find(|other| !is_header(other)) {
         return Err(Fault::unusable(
             &program.name,
             format_args!(

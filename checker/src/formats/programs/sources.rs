@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use scramble_runner::{Input, folder_of, java_file_stem};
+use scramble_runner::{Input, folder_of, is_header, java_file_stem};
 
 use crate::fault::Fault;
 use crate::files::data::{self, Data};
@@ -20,10 +20,6 @@ pub(in crate::formats) fn extension(name: &str) -> &str {
 
 pub(in crate::formats) fn is_c_or_cpp(name: &str) -> bool {
     matches!(extension(name), "c" | "cc" | "cpp" | "cxx" | "c++" | "C")
-}
-
-pub(in crate::formats) fn is_header(name: &str) -> bool {
-    matches!(extension(name), "h" | "hh" | "hpp" | "hxx" | "inc")
 }
 
 /// A file, or all in a folder, by paths that begin with its own name.
@@ -149,7 +145,7 @@ fn append(
         Fault::unusable(file.display(), cause)
     });
     let bytes = data::read(Input::File(&file)).map_err(|error| refuse(&error))?;
-    if !is_c_or_cpp(&name) && !is_header(&name) {
+    if !is_c_or_cpp(&name) && !is_header(&file) {
         text.extend(&*bytes);
         return Ok(());
     }
@@ -198,11 +194,7 @@ fn header(problem: &Problem, file: &Path, line: &[u8]) -> Option<(String, PathBu
         .trim_start()
         .strip_prefix("include")?;
     let written = rest.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-    let fences = problem
-        .folder
-        .as_ref()
-        .filter(|folder| !tree::leads_out(file, &folder.fence))
-        .map(|folder| folder.fences());
+    let fences = fences_around(problem, file);
     let near = folder_of(file).join(written).canonicalize().ok().filter(|path| {
         fences.is_none_or(|fences| fences.iter().any(|fence| path.starts_with(fence)))
     });
@@ -211,8 +203,18 @@ fn header(problem: &Problem, file: &Path, line: &[u8]) -> Option<(String, PathBu
     };
     let path = near
         .or_else(given)
-        .filter(|path| path.is_file() && (is_header(written) || is_c_or_cpp(written)))?;
+        .filter(|path| path.is_file() && (is_header(written.as_ref()) || is_c_or_cpp(written)))?;
     Some((written.to_owned(), path))
+}
+
+/// The folders in which a package's file may find its headers; `None` for a file of the user's own.
+fn fences_around(problem: &Problem, file: &Path) -> Option<Vec<PathBuf>> {
+    let folder = problem.folder.as_ref()?;
+    let copy =
+        problem.building.filled_in.as_ref().and_then(|(_, copy)| copy.path().canonicalize().ok());
+    let roots: Vec<_> = folder.roots().into_iter().chain(copy).collect();
+    let is_the_packages = roots.iter().any(|root| !tree::leads_out(file, root));
+    is_the_packages.then(|| [roots, folder.allowed.clone()].concat())
 }
 
 /// Whether a source has one of these words outside the headers that were written into it.
@@ -222,4 +224,33 @@ pub(super) fn mentions(source: &[u8], words: &[&str]) -> bool {
         depth += i32::from(line.starts_with(BEGIN)) - i32::from(line.starts_with(END));
         depth == 0 && words.iter().any(|word| memchr::memmem::find(line, word.as_bytes()).is_some())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::files::Folder;
+
+    #[test]
+    fn a_copy_of_a_packages_program_gets_its_own_headers_and_no_others() {
+        let [package, copy, elsewhere] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+        let folder = Arc::new(Folder::open(package.path()).unwrap());
+        let places =
+            [package.path(), copy.path(), &folder.overlay().unwrap().path].map(Path::to_owned);
+        let mut problem = Problem::in_folder(&folder);
+        problem.building.filled_in = Some((package.path().to_owned(), copy));
+        let private = elsewhere.path().join("private.h");
+        fs::write(&private, "int secret;\n").unwrap();
+        for place in places {
+            let file = place.join("a.cpp");
+            fs::write(place.join("own.tpp"), "int own;\n").unwrap();
+            fs::write(&file, format!("#include \"own.tpp\"\n#include \"{}\"\n", private.display()))
+                .unwrap();
+            let text = String::from_utf8(source(&problem, &file, &file).unwrap()).unwrap();
+            assert!(text.contains("int own;") && !text.contains("int secret;"), "{text}");
+        }
+    }
 }
