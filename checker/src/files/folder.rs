@@ -143,6 +143,10 @@ impl Folder {
         if self.fences().iter().all(|fence| tree::leads_out(&path, fence)) {
             return Err(self.unusable(within, tree::ESCAPES));
         }
+        // Opening a pipe would wait for ever.
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            return Err(self.unusable(within, "it is no regular file"));
+        }
         Ok(path.exists().then_some(path))
     }
 

@@ -77,3 +77,17 @@ fn no_test_takes_the_place_of_another() {
     package("data:\n  sample: {data: {a: {in: 1}}}\n  secret: {data: {g: {include: [sample]}, h: {include: [sample, g]}}}")
 .run("check p right.sh").exits(0);
 }
+
+#[test]
+fn a_pipe_in_a_package_is_not_waited_for() {
+    for (pipe, code) in
+        [("p/data/secret/x.in", 2), ("p/generators/a.in", 2), ("p/submissions/other/x", 0)]
+    {
+        let desk = package("data: {secret: {data: {t: {copy: a, in: 1}}}}");
+        std::fs::create_dir_all(desk.path(pipe).parent().unwrap()).unwrap();
+        assert!(
+            std::process::Command::new("mkfifo").arg(desk.path(pipe)).status().unwrap().success()
+        );
+        desk.run("check p right.sh").exits(code);
+    }
+}

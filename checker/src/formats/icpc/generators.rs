@@ -83,6 +83,9 @@ pub(super) fn complete_data(
     let overlay = folder.overlay()?;
     for file in folder.list("data")? {
         let within = Path::new("data").join(file.path);
+        if let Some(flaw) = file.kind.flaw() {
+            return Err(folder.unusable(within, flaw));
+        }
         overlay.put(
             &within,
             Data::File(folder.path.join(&within))

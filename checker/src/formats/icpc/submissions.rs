@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use scramble_solver::text::quote;
 use serde::Deserialize;
@@ -59,7 +59,8 @@ pub(super) fn read(
     let root = folder.path.join("submissions");
     let is_binary = |path: &PathBuf| {
         let mut start = [0; 4];
-        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && (start == *b"\x7fELF" || start.starts_with(b"MZ") && start.contains(&0))
     };
     let (binaries, paths): (Vec<_>, Vec<_>) =
@@ -161,12 +162,13 @@ fn expected_results(source: &Data) -> Option<Expectation> {
         Some(folder) => children(folder).into_iter().map(Data::File).collect(),
         None => vec![source.clone()],
     };
-    let listed = files.iter().find_map(|file| {
-        let text = String::from_utf8_lossy(&file.read().ok()?)
-            .to_uppercase()
-            .replace("EXPECTED_SCORE", "EXPECTED_RESULTS");
-        Some(text.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?.replace('_', "-"))
-    })?;
+    let listed =
+        files.iter().filter(|file| file.path().is_none_or(Path::is_file)).find_map(|file| {
+            let text = String::from_utf8_lossy(&file.read().ok()?)
+                .to_uppercase()
+                .replace("EXPECTED_SCORE", "EXPECTED_RESULTS");
+            Some(text.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?.replace('_', "-"))
+        })?;
     let verdict = |word: &str| match word {
         "CORRECT" | "ACCEPTED" => Some(Accepted),
         "WRONG-ANSWER" | "NO-OUTPUT" => Some(WrongAnswer),
