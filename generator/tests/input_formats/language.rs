@@ -185,6 +185,26 @@ fn a_subtask_holds_wherever_its_names_are_read() {
 }
 
 #[test]
+fn a_length_counts_wherever_its_word_is_read() {
+    let branches = "n: 1..3; repeat 2 { either { 1, s[1..3]: \"a\" } or { 2, s[n]: \"a\" } or { 3, s[3]: \"a\" } }";
+    let total = format(&format!("{branches}; sum len(s) <= 4"));
+    let small =
+        format(&format!("{branches}; subtask small 5 {{ len(s) <= 2 }}")).within("small").unwrap();
+    for format in [total, small] {
+        assert_eq!(format.validate(b"2\n1 aa\n2 aa\n"), Ok(()));
+        for input in ["3\n1 aa\n2 aaa\n", "1\n1 aa\n3 aaa\n"] {
+            assert!(format.validate(input.as_bytes()).is_err(), "{input}");
+        }
+        for seed in 0..20 {
+            assert_eq!(
+                format.validate(&format.generate(Plan::small(seed, 3)).unwrap().text),
+                Ok(())
+            );
+        }
+    }
+}
+
+#[test]
 fn a_damaged_format_is_refused_or_makes_legal_inputs() {
     let text = b"t: 1..9; repeat t { n: 2..30, m: n-1..40; a[n]: -5..n^2 sorted; graph n m connected, w: real 0..1 digits 1; where u != v\neither { 1, s[1..n]: \"a-c\" } or { 2, p[i in 2..n]: 1..i-1 } }; sum n <= 50";
     let (mut random, mut usable) = (Random::new(3), 0);

@@ -339,7 +339,9 @@ impl Parser {
 
     fn function(&mut self, name: &str, at: usize) -> Parsed<Operand> {
         if let ("len", Token::Name(list)) = (name, self.peek()) {
-            let length = self.format.variables[self.find(list, self.at())?].length.clone();
+            let id = self.find(list, self.at())?;
+            let length = self.format.variables[id].length.clone();
+            self.measured = self.measured.max(Some(id));
             self.next += 1;
             return length.map_or_else(
                 || self.refuse(at, "only a word or an array has a length"),

@@ -30,6 +30,8 @@ struct Parser {
     depth: usize,
     /// The index at which an array is read where it stands without one, once there is such an array.
     each: Option<Id>,
+    /// The last word or array that a `len` has named. Its length may not name it.
+    measured: Option<Id>,
     /// The subtask whose conditions apply.
     subtask: Option<String>,
 }
@@ -82,6 +84,7 @@ impl Parser {
             scope: 0,
             depth: 0,
             each: None,
+            measured: None,
             subtask,
         };
         parser.format.body = parser.statements(&Token::End)?;

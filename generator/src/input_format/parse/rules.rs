@@ -90,16 +90,22 @@ impl Parser {
         let (mut all, mut end, mut refusal) = (Vec::new(), start, None);
         for scope in own..self.scopes.len() {
             let variables = self.format.variables.len();
-            (self.scope, self.next, self.each) = (scope, start, None);
-            let parsed =
-                parse(self).map(|(found, expr)| (found, self.format.names_read(&expr).pop()));
+            (self.scope, self.next, self.each, self.measured) = (scope, start, None, None);
+            let parsed = parse(self);
             let is_here = |last: Id| {
                 self.scopes[scope].names.contains(&last)
                     || self.scopes[scope].names.contains(&(last + 1))
                         && self.format.variables[last].name.contains(' ')
             };
+            let parsed = parsed.map(|(found, expr)| {
+                let last = self.format.names_read(&expr).pop();
+                (
+                    found,
+                    [last, last.max(self.measured)].into_iter().flatten().find(|&id| is_here(id)),
+                )
+            });
             match parsed {
-                Ok((found, Some(last))) if is_here(last) => {
+                Ok((found, Some(last))) => {
                     all.push((
                         found,
                         last,
