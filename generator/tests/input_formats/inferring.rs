@@ -87,3 +87,13 @@ fn any_printable_inputs_get_a_format_that_they_satisfy() {
         }
     }
 }
+
+#[test]
+fn a_number_just_past_a_round_one_gets_the_next_bound() {
+    for (input, range) in
+        [("1000000000000000003\n", "1..2e18"), ("-1000000000000000003\n", "-2e18..2e18")]
+    {
+        let found = infer(&[input.as_bytes()], Bounds::Close).unwrap();
+        assert!(found.text().contains(range), "{}", found.text());
+    }
+}

@@ -66,6 +66,14 @@ fn widened<Value: PartialOrd + Copy>(
     }))
 }
 
+/// A bound is taken from this, so 1e18 + 3 must not become 1e18.
+fn away_from_zero(value: i128, digits: usize) -> f64 {
+    let size = value.abs() as f64 / 10_f64.powi(digits as i32);
+    let is_rounded_down = (value.abs() as f64 as i128) < value.abs();
+    let size = if is_rounded_down { size.next_up() } else { size };
+    size.copysign(value as f64)
+}
+
 impl Seen {
     fn add(&mut self, field: Field, tokens: &[&str], values: &[Option<i64>]) {
         self.counts = widened(self.counts, tokens.len());
@@ -74,7 +82,7 @@ impl Seen {
             let value = (digits <= 18 && token.len() <= 20)
                 .then(|| number(token.as_bytes(), digits as u32).ok())
                 .flatten()
-                .map(|value| value as f64 / 10_f64.powi(digits as i32));
+                .map(|value| away_from_zero(value, digits));
             (self.tokens, self.has_words) = (self.tokens + 1, self.has_words || value.is_none());
             (self.lengths, self.digits) =
                 (widened(self.lengths, token.len()), self.digits.max(digits));
