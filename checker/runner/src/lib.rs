@@ -13,7 +13,7 @@ mod verdict;
 
 pub use build::{
     BuildFailure, BuildOptions, Builder, Class, CompilerFlags, Encoding, Source, TableCache,
-    USUAL_BUILD_LIMITS, is_header, java_file_stem, parse_encoding,
+    USUAL_BUILD_LIMITS, is_header, java_file_stem, parse_encoding, without_carriage_returns,
 };
 pub use limits::{ByteSize, Limits, Seconds, parse_duration};
 pub use locking::lock;

@@ -4,14 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 
+use scramble_runner::{ByteSize, interrupt};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::fault::{Fault, check_interrupt};
-use crate::files::tree::{DEEPEST, MOST_ENTRIES};
+use crate::files::tree::{DEEPEST, MOST_ENTRIES, has_extension, stays_inside};
 use crate::wording::grouped;
-use scramble_runner::ByteSize;
-use scramble_runner::interrupt;
 
 const LARGEST_UNPACKED: ByteSize = ByteSize::from_mib(2048);
 const LONGEST_LINK: u64 = 4096;
@@ -22,7 +21,7 @@ pub(super) fn unpack(zip: &Path) -> Result<TempDir, Fault> {
         return Err(unusable(io::Error::other("it is no folder or zip")));
     }
     let mut file = File::open(zip).map_err(unusable)?;
-    let is_named_so = zip.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
+    let is_named_so = has_extension(zip, "zip");
     let mut mark = [0; 2];
     if !is_named_so && (file.read_exact(&mut mark).is_err() || mark != *b"PK") {
         let cause = "it is no folder, puzzle definition (.toml, .tws) or zip; the problem comes first and the submission after it, as in `scramble check tests/ sol.cpp`";
@@ -131,14 +130,7 @@ fn write_file(content: impl Read, declared: u64, path: &Path) -> io::Result<()> 
 
 /// This refuses what plainly leads outside; a chain of links that does is refused when it is read.
 fn make_link(folder: &Path, within: &Path, target: &Path) -> io::Result<()> {
-    let start = within.iter().count() - 1;
-    let step = |depth: usize, part| match part {
-        Component::Normal(_) => Some(depth + 1),
-        Component::CurDir => Some(depth),
-        Component::ParentDir => depth.checked_sub(1),
-        Component::RootDir | Component::Prefix(_) => None,
-    };
-    if target.components().try_fold(start, step).is_none() {
+    if !stays_inside(&scramble_runner::folder_of(within).join(target)) {
         return Err(io::Error::other(
             "it is a link that leads outside the problem; put a copy of its target there instead",
         ));

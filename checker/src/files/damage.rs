@@ -104,11 +104,7 @@ pub(crate) fn with_unix_line_ends(
     if memchr::memmem::find(&bytes, b"\r\n").is_none() {
         return Ok(path);
     }
-    let lines: Vec<_> = bytes
-        .split(|&byte| byte == b'\n')
-        .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
-        .collect();
-    overlay.put(within, lines.join(&b'\n'))
+    overlay.put(within, scramble_runner::without_carriage_returns(&bytes))
 }
 #[cfg(test)]
 mod tests {

@@ -1,7 +1,7 @@
 //! The folder that a problem lives in, which nothing in it may lead out of.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use scramble_runner::{folder_of, lock};
@@ -96,18 +96,12 @@ impl Folder {
 
     /// A configuration may name any path.
     fn inside(&self, within: &Path) -> Result<PathBuf, Fault> {
-        let depth = within.components().try_fold(0_usize, |depth, part| match part {
-            Component::Normal(_) => Some(depth + 1),
-            Component::CurDir => Some(depth),
-            Component::ParentDir => depth.checked_sub(1),
-            Component::RootDir | Component::Prefix(_) => None,
-        });
         let cause = format_args!(
             "the path {} leads outside the problem; put the file into it",
             within.display()
         );
-        depth
-            .map(|_| self.path.join(within))
+        tree::stays_inside(within)
+            .then(|| self.path.join(within))
             .ok_or_else(|| Fault::unusable(self.shown.display(), cause))
     }
 

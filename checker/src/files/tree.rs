@@ -1,6 +1,6 @@
 //! Listing a folder that a stranger may have made.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use scramble_runner::is_clutter;
 use walkdir::WalkDir;
@@ -90,6 +90,22 @@ pub(crate) fn list(folder: &Path, fences: &[PathBuf]) -> Result<Vec<Listed>, Fau
 
 pub(crate) fn leads_out(path: &Path, fence: &Path) -> bool {
     path.canonicalize().is_ok_and(|target| !target.starts_with(fence))
+}
+
+/// Whether a path, by its spelling alone, stays below the folder that it starts in.
+pub(crate) fn stays_inside(path: &Path) -> bool {
+    let step = |depth: usize, part| match part {
+        Component::Normal(_) => Some(depth + 1),
+        Component::CurDir => Some(depth),
+        Component::ParentDir => depth.checked_sub(1),
+        Component::RootDir | Component::Prefix(_) => None,
+    };
+    path.components().try_fold(0, step).is_some()
+}
+
+/// In upper or lower case.
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted))
 }
 
 /// A relative path with `/` between its parts on any system.

@@ -89,9 +89,9 @@ impl Beside<'_> {
             stems
                 .filter(|stem| {
                     name.strip_prefix(stem).is_some_and(|rest| {
-                        !rest.starts_with(char::is_alphabetic)
-                            && !(stem.ends_with(char::is_numeric)
-                                && rest.starts_with(char::is_numeric))
+                        let splits_a_number =
+                            stem.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric);
+                        !rest.starts_with(char::is_alphabetic) && !splits_a_number
                     })
                 })
                 .max_by_key(String::len)

@@ -23,6 +23,7 @@ pub use loose::{answer_beside, tests_at};
 pub use puzzle::{Puzzles, Shipped, is_definition, stated_limits};
 
 use crate::fault::Fault;
+use crate::files::tree::has_extension;
 use crate::problem::{FORMAT_FILE, Format, GivenFormat, Place, Problem};
 use crate::warnings::Warnings;
 
@@ -63,7 +64,7 @@ pub fn open_folder(place: &Place, warnings: &Warnings) -> Result<Problem, Fault>
 
 /// Whether a word on the command line names a problem, and not an input.
 pub fn is_problem(name: &Path) -> bool {
-    name.is_dir() || name.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+    name.is_dir() || has_extension(name, "zip")
 }
 
 /// The problems of a class: each folder, zip or definition in this one, unless it is a problem itself.
@@ -76,7 +77,7 @@ pub fn problems_in(path: &Path) -> Vec<PathBuf> {
                 .iter()
                 .any(|part| name == *part),
             false => {
-                loose::pairing::is_named_like_a_test(name.as_ref()) && !entry.ends_with(FORMAT_FILE)
+                loose::pairing::is_named_like_a_test(name.as_ref())
                     || ["problem.yaml", "problem.xml", "init.yml"].iter().any(|mark| name == *mark)
             }
         }

@@ -13,6 +13,7 @@ use super::icpc;
 use crate::fault::Fault;
 use crate::files::Files;
 use crate::files::data::Data;
+use crate::files::tree::has_extension;
 use crate::problem::{
     About, Format, Generator, GivenLimits, Group, Judging, JurySolution, Place, Problem, Reference,
     Tests, Validator,
@@ -53,10 +54,6 @@ impl Format for Puzzles {
 
 pub fn is_definition(path: &Path) -> bool {
     (has_extension(path, "toml") || has_extension(path, "tws")) && !path.is_dir()
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted))
 }
 
 impl Puzzles {

@@ -129,7 +129,7 @@ fn top_of(folder: &Path) -> PathBuf {
 }
 
 fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+    tree::has_extension(path, "zip")
 }
 
 struct Reader<'a> {

@@ -155,7 +155,7 @@ impl Placer<'_> {
     }
 
     fn source<'a>(&self, file: &'a SubmittedFile) -> Option<Source<'a>> {
-        let is_text = file.name.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
+        let is_text = crate::files::tree::has_extension(&file.name, "txt");
         let name = if is_text {
             file.name.with_file_name(&*COPY_MARK.replace(&stem(&file.name), ""))
         } else {

@@ -123,7 +123,7 @@ fn either_stream_may_be_a_named_file() {
 
 #[test]
 fn hydro_gets_only_file_names_that_it_will_use() {
-    let desk = package("<test/>", "", "");
+    let desk = package("<test />", "", "");
     desk.write("p/tests/01.a", "1\n");
     edit(&desk, r#"input-file="" output-file="""#, r#"input-file="a.txt" output-file="a.out""#);
     desk.run("export p --format hydro --out h").exits(2).complains("NAME.in and NAME.out");

@@ -43,7 +43,7 @@ pub use request::{BuildFailure, BuildOptions, CompilerFlags, Source};
 use scope::LibraryScope;
 pub use site::USUAL_BUILD_LIMITS;
 pub use tables::TableCache;
-pub use text::parse_encoding;
+pub use text::{parse_encoding, without_carriage_returns};
 
 /// Builds programs. One can be shared by all threads.
 #[derive(Debug)]

@@ -8,6 +8,7 @@ use super::files::{Files, read_file, read_start};
 use super::languages::Language;
 use super::recipe::fill_in;
 use super::scope::{LibraryScope, is_program, withheld};
+use super::text::without_carriage_returns;
 use super::tools::{Tool, search_path};
 use super::{Build, BuildFailure};
 use crate::limits::ByteSize;
@@ -368,10 +369,4 @@ fn runtime_flags(language: &Language, given: &[OsString]) -> Vec<Argument> {
     let is_sized = |flag: &Argument| matches!(flag, Argument::Sized(_));
     let keeps_all = !is_tuned && flags.clone().any(|flag| is_sized(&flag));
     flags.filter(|flag| keeps_all || is_sized(flag)).collect()
-}
-
-pub(super) fn without_carriage_returns(text: &[u8]) -> Vec<u8> {
-    let lines = text.split(|&byte| byte == b'\n');
-    let lines: Vec<_> = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
-    lines.join(&b'\n')
 }

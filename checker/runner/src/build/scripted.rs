@@ -6,9 +6,9 @@ use super::binary::{self, START_LENGTH};
 use super::cache::Made;
 use super::files::{Files, SCRIPTS, read_start};
 use super::gather::Gathered;
-use super::ready_made::without_carriage_returns;
 use super::scope::LibraryScope;
 use super::site::BuildSite;
+use super::text::without_carriage_returns;
 use super::{Build, BuildFailure};
 use crate::run::Program;
 

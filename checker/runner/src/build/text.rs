@@ -52,3 +52,10 @@ pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
         "write a name such as windows-1252, windows-1251, gbk, euc-kr or shift_jis".to_owned()
     })
 }
+
+/// With LF for each CRLF.
+pub fn without_carriage_returns(text: &[u8]) -> Vec<u8> {
+    let lines = text.split(|&byte| byte == b'\n');
+    let lines: Vec<_> = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
+    lines.join(&b'\n')
+}

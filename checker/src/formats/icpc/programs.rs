@@ -6,6 +6,7 @@ use super::names::children;
 use super::settings::{PROBLEM_YAML, Settings, Version};
 use crate::fault::Fault;
 use crate::files::Folder;
+use crate::files::tree::has_extension;
 use crate::problem::{
     Building, Comparing, Comparison, Grader, Judging, JuryProgram, Outcome, Problem, Protocol,
     Unread, Validator,
@@ -119,11 +120,10 @@ fn graders(include: &Path) -> Vec<Grader> {
 /// Headers and notes may lie beside the programs.
 fn programs_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths = children(folder);
-    paths.retain(|path| !scramble_runner::is_header(path) && !has_extension(path, &["md", "txt"]));
+    paths.retain(|path| {
+        !scramble_runner::is_header(path)
+            && !has_extension(path, "md")
+            && !has_extension(path, "txt")
+    });
     paths
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }

@@ -122,8 +122,7 @@ pub fn answer_beside(
 
 /// The test whose input is this file, with the answer that it would have in its folder.
 fn single_test(input: &Path) -> Result<Test, Fault> {
-    let is_zip = input.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
-    if is_zip || !input.is_file() {
+    if tree::has_extension(input, "zip") || !input.is_file() {
         let cause = "tests are read from a folder or a plain input file; unpack or save it first";
         return Err(Fault::unusable(input.display(), cause));
     }

@@ -4,12 +4,12 @@ mod sources;
 
 use std::collections::BTreeSet;
 
-use scramble_runner::is_header;
-
 pub(super) use sources::{
     extension, files, format_validator, is_c_or_cpp, relies_on_macro, solutions, validator,
     validators,
 };
+
+use scramble_runner::is_header;
 
 use crate::fault::Fault;
 use crate::problem::{Comparison, Judging, JuryProgram, Layout, Outcome, Problem, Protocol};
