@@ -55,6 +55,7 @@
 #![warn(missing_docs)]
 
 mod built_in;
+mod cpp;
 mod layered;
 mod request;
 mod scrambler;

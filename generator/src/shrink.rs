@@ -88,7 +88,7 @@ pub fn minimise<Tree: ValueTree>(
 }
 
 /// `items` without a half, then without a quarter, and so on down to single items; never empty.
-pub fn without_chunks<'a, Item: Clone + Send + 'a>(items: Vec<Item>) -> Candidates<'a, Vec<Item>> {
+fn without_chunks<'a, Item: Clone + Send + 'a>(items: Vec<Item>) -> Candidates<'a, Vec<Item>> {
     let length = items.len();
     let halve = |&size: &usize| (size > 1).then(|| size.div_ceil(2));
     let sizes = std::iter::successors(Some(length), halve).skip(1);

@@ -43,7 +43,7 @@ impl Retreat {
         self.0.iter().filter_map(|step| step.apply(position)).collect()
     }
 
-    pub fn one_before(&self, position: &[u8], random: &mut Random) -> Option<Position> {
+    fn one_before(&self, position: &[u8], random: &mut Random) -> Option<Position> {
         let possible: Vec<&Step> = self.0.iter().filter(|step| step.applies_to(position)).collect();
         (!possible.is_empty()).then(|| random.pick(&possible).apply(position))?
     }

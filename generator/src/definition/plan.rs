@@ -164,7 +164,7 @@ fn without_repeats(definition: &Definition, mut cases: Vec<Case>) -> Vec<Case> {
 }
 
 /// The definition's own sample, once it is known to be legal and its output to be right.
-pub fn sample_cases(definition: &Definition) -> Result<Option<Vec<Case>>, GenerateError> {
+fn sample_cases(definition: &Definition) -> Result<Option<Vec<Case>>, GenerateError> {
     let Some(sample) = definition.sample_text() else {
         return Ok(None);
     };

@@ -109,12 +109,9 @@ impl InputFormat {
                     }));
                 }
             };
-        let is_end = |id: Id| {
-            self.repeats
-                .iter()
-                .any(|repeat| repeat.graph.is_some() && id.wrapping_sub(repeat.inner.start) < 2)
-        };
-        for (id, variable) in self.variables.iter().enumerate().filter(|&(id, _)| !is_end(id)) {
+        for (id, variable) in
+            self.variables.iter().enumerate().filter(|&(id, _)| !self.is_edge_end(id))
+        {
             let (name, written) = (&variable.name, self.quoted(&variable.span));
             for (end, side, best, sign) in
                 [(End::Low, "lower", "least", -1), (End::High, "upper", "greatest", 1)]

@@ -404,6 +404,13 @@ impl InputFormat {
         names
     }
 
+    /// Whether the variable is the `u` or the `v` of a tree or graph.
+    pub(super) fn is_edge_end(&self, id: Id) -> bool {
+        self.repeats
+            .iter()
+            .any(|repeat| repeat.graph.is_some() && id.wrapping_sub(repeat.inner.start) < 2)
+    }
+
     /// How many values an index takes.
     pub(super) fn places(&self, index: Id) -> Expr {
         let Variable { low, high, .. } = &self.variables[index];

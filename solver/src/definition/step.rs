@@ -34,7 +34,7 @@ impl Change {
     }
 
     #[inline]
-    pub fn applied_to(self, value: u8) -> u8 {
+    fn applied_to(self, value: u8) -> u8 {
         let sum = u16::from(value) + u16::from(self.add);
         let modulus = u16::from(self.modulus);
         (if sum >= modulus { sum - modulus } else { sum }) as u8

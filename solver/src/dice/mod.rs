@@ -147,12 +147,7 @@ fn read_tower(reader: &mut Reader) -> Result<Tower, InputError> {
     let count_place = reader.last_place();
     let mut dice = Vec::new();
     for number in 1..=count {
-        if reader.at_end() {
-            return Err(count_place.error(format!(
-                "the count says {count}, but the file ends before die {number}; \
-                 correct the count or add the missing dice"
-            )));
-        }
+        reader.expect_more((count, count_place), format_args!("die {number}"), "dice")?;
         dice.push(read_die(reader, number)?);
     }
     Ok(Tower::new(dice).expect("the count is at least 1"))

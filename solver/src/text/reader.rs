@@ -149,12 +149,7 @@ impl<'a> Reader<'a> {
         let count_place = self.last_token;
         let mut cases = Vec::new();
         for number in 1..=count {
-            if self.at_end() {
-                return Err(count_place.error(format!(
-                    "the count says {count}, but the file ends before {noun} {number}; \
-                     correct the count or add the missing {plural}"
-                )));
-            }
+            self.expect_more((count, count_place), format_args!("{noun} {number}"), plural)?;
             let case = self.case(&mut read);
             cases.push(
                 case.map_err(|error| {
@@ -163,6 +158,22 @@ impl<'a> Reader<'a> {
             );
         }
         Ok(cases)
+    }
+
+    /// Blames a count, at its place, if the file ends before the `next` of what it counts.
+    pub(crate) fn expect_more(
+        &self,
+        (count, place): (impl Display, Place),
+        next: impl Display,
+        plural: &str,
+    ) -> Result<(), InputError> {
+        if !self.at_end() {
+            return Ok(());
+        }
+        Err(place.error(format!(
+            "the count says {count}, but the file ends before {next}; \
+             correct the count or add the missing {plural}"
+        )))
     }
 
     /// Checks that nothing follows the cases, and gives the breaches noted.

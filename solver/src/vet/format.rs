@@ -68,12 +68,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<Vec<Located<Question>>, InputE
     let count_place = reader.last_place();
     let mut questions = Vec::new();
     for position in 1..=count {
-        if reader.at_end() {
-            return Err(count_place.error(format!(
-                "the count says {count}, but the file ends before set {position}; \
-                 correct the count or add the missing sets"
-            )));
-        }
+        reader.expect_more((count, count_place), format_args!("set {position}"), "sets")?;
         read_set(reader, &mut questions)?;
     }
     Ok(questions)
@@ -90,12 +85,8 @@ fn read_set(reader: &mut Reader, questions: &mut Vec<Located<Question>>) -> Resu
     let size_place = reader.last_place();
     let machines = read_machines(reader)?;
     for position in 1..=size {
-        if reader.at_end() {
-            return Err(size_place.error(format!(
-                "the count says {size}, but the file ends before question {position} of this set; \
-                 correct the count or add the missing questions"
-            )));
-        }
+        let next = format_args!("question {position} of this set");
+        reader.expect_more((size, size_place), next, "questions")?;
         let mut located = reader.case(|reader| read_question(reader, set, machines))?;
         let question = located.case;
         let follows_twin = |before: &Located<Question>| question.looks_like_set_of(&before.case);

@@ -106,7 +106,7 @@ impl Files {
     }
 
     /// Whether any file holds one of these texts.
-    pub fn mention(&self, texts: &[&str]) -> bool {
+    fn mention(&self, texts: &[&str]) -> bool {
         let holds = |content, text: &str| memchr::memmem::find(content, text.as_bytes()).is_some();
         self.0.values().any(|content| texts.iter().any(|text| holds(content, text)))
     }

@@ -6,6 +6,8 @@ use scramble_solver::definition::{
     ANY, Cases, Chain, Definition, Part, Slot, Step, Stock, Template,
 };
 
+use crate::cpp::{joined, list, literal};
+
 const NONE: i32 = -1;
 
 #[derive(Default)]
@@ -31,26 +33,6 @@ impl Constants {
         let lines: String = rows.into_iter().map(|row| joined(row, " ") + "\n").collect();
         self.add(&format!("Table {name}"), format_args!("table(R\"(\n{lines})\")"))
     }
-}
-
-fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
-}
-
-fn list(items: impl IntoIterator<Item: Display>) -> String {
-    format!("{{{}}}", joined(items, ", "))
-}
-
-/// A string literal in which nothing can end the string or form a trigraph.
-fn literal(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'\n' => "\\n".to_owned(),
-        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
 }
 
 fn part(kind: &str, text: &str, cell: usize) -> String {

@@ -95,14 +95,14 @@ impl InputFormat {
                 !variable.is_size() && !matches!(variable.kind, Kind::Hidden | Kind::Index)
             })
         };
-        let graphs =
-            || self.repeats.iter().filter_map(|repeat| Some((repeat, repeat.graph.as_ref()?)));
-        let is_end = |id: Id| graphs().any(|(repeat, _)| id.wrapping_sub(repeat.inner.start) < 2);
+        let graphs = || self.repeats.iter().filter_map(|repeat| repeat.graph.as_ref());
         let many = || {
             self.variables.iter().enumerate().filter(|&(id, variable)| {
                 let is_repeated = variable.length.is_some()
                     || self.repeats.iter().any(|repeat| repeat.inner.contains(&id));
-                is_repeated && !is_end(id) && values().any(|value| std::ptr::eq(value, variable))
+                is_repeated
+                    && !self.is_edge_end(id)
+                    && values().any(|value| std::ptr::eq(value, variable))
             })
         };
         let fits = |shape: &Shape| match (shape, shape.of()) {
@@ -113,7 +113,7 @@ impl InputFormat {
             }
             (Shape::AntiHash, _) => many().any(|(_, value)| value.uses.widest.1 > 10_000_000),
             (Shape::Components, _) => {
-                graphs().any(|(_, graph)| !graph.connected && graph.reachable.is_none())
+                graphs().any(|graph| !graph.connected && graph.reachable.is_none())
             }
             (_, Of::Values) => many().next().is_some(),
             (_, Of::Numbers) => many().any(|(_, value)| value.choices.is_empty()),
@@ -123,7 +123,7 @@ impl InputFormat {
             }
             (_, Of::Words) => values().any(|value| value.is_word() && value.choices.len() > 1),
             (_, Of::Trees) => graphs().next().is_some(),
-            (_, Of::Graphs) => graphs().any(|(_, graph)| !graph.is_tree),
+            (_, Of::Graphs) => graphs().any(|graph| !graph.is_tree),
             (_, Of::Cases) => self.variables.iter().any(|variable| variable.uses.counts_cases),
         };
         SHAPES.iter().map(|shape| shape.0).filter(fits).collect()

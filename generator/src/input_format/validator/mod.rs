@@ -4,6 +4,7 @@ use super::FormatError;
 use super::syntax::{
     Block, Condition, Expr, Id, InputFormat, Item, Key, Kind, Op, Span, Statement, Until,
 };
+use crate::cpp::{list, literal};
 
 impl InputFormat {
     /// It reads standard input, exits with 42 or 43, and applies the subtask named after `--group`.
@@ -37,27 +38,15 @@ fn function(name: &str, format: &InputFormat) -> String {
     {
         let tokens = if let Kind::Token(tokens) = &variable.kind { &tokens[..] } else { &[] };
         writer.line(format!(
-            "const Kind kind_{id}{{{}, {{{}}}, {{{}}}}};",
+            "const Kind kind_{id}{{{}, {}, {}}};",
             variable.digits(),
-            joined(tokens.iter().map(|token| literal(token))),
-            joined(variable.choices.iter().map(|&choice| number(choice)))
+            list(tokens.iter().map(|token| literal(token))),
+            list(variable.choices.iter().map(|&choice| number(choice)))
         ));
     }
     writer.block(&format.body);
     writer.close();
     writer.code + "\n"
-}
-
-fn joined(parts: impl Iterator<Item = String>) -> String {
-    parts.collect::<Vec<_>>().join(", ")
-}
-
-fn literal(text: &str) -> String {
-    let spelled = |byte: u8| match byte {
-        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", text.bytes().map(spelled).collect::<String>())
 }
 
 fn number(value: i128) -> String {
@@ -107,9 +96,9 @@ fn key<'a>(keys: impl IntoIterator<Item = &'a Key>) -> String {
     let part = |key: &Key| match key {
         Key::Number(value) => format!("List{{{}}}", expression(value)),
         Key::List(id) => format!("list[{id}]"),
-        Key::Text(text) => format!("List{{{}}}", joined(text.iter().map(|&letter| number(letter)))),
+        Key::Text(text) => format!("List{}", list(text.iter().map(|&letter| number(letter)))),
     };
-    format!("Key{{{}}}", joined(keys.into_iter().map(part)))
+    format!("Key{}", list(keys.into_iter().map(part)))
 }
 
 struct Writer<'a> {
