@@ -22,7 +22,7 @@ pub trait Layered: Puzzle {
     fn case_at(&self, depth: u32, rank: u64) -> Self::Case;
 
     /// The same state in a random one of the ways to write it, such as a grip.
-    fn disguise(&self, case: Self::Case, _random: &mut Random) -> Self::Case {
+    fn random_form(&self, case: Self::Case, _random: &mut Random) -> Self::Case {
         case
     }
 }
@@ -69,7 +69,7 @@ pub fn generate_uniform<P: Layered>(
     refuse_depths(request)?;
     let mut random = Random::new(request.seed);
     let (ranks, warning) = draw_ranks(&[(0, states)], request.count, &mut random);
-    let make = |(_, rank)| puzzle.disguise(case_of_rank(rank), &mut random);
+    let make = |(_, rank)| puzzle.random_form(case_of_rank(rank), &mut random);
     Ok(Generated {
         cases: ranks.into_iter().map(make).collect(),
         warnings: warning.into_iter().collect(),
@@ -105,7 +105,7 @@ pub fn draw<P: Layered>(
     random: &mut Random,
 ) -> Result<Generated<P::Case>, GenerateError> {
     let (ranks, warning) = draw_ranks(&layers(puzzle, depths)?, count, random);
-    let make = |(depth, rank)| puzzle.disguise(puzzle.case_at(depth, rank), random);
+    let make = |(depth, rank)| puzzle.random_form(puzzle.case_at(depth, rank), random);
     Ok(Generated {
         cases: ranks.into_iter().map(make).collect(),
         warnings: warning.into_iter().collect(),
@@ -117,7 +117,7 @@ pub fn sample<P: Layered>(puzzle: &P, depth: u32, random: &mut Random) -> P::Cas
     let sized = |depth| Some((depth, puzzle.layer_size(depth).ok().filter(|&n| n > 0)?));
     let (depth, size) = (0..=depth).rev().find_map(sized).unwrap_or((0, 1));
     let case = puzzle.case_at(depth, random.below(size));
-    puzzle.disguise(case, random)
+    puzzle.random_form(case, random)
 }
 
 /// Shallower cases, the shallowest first. `path` holds the states along a shortest solution, from

@@ -65,14 +65,14 @@ impl Random {
 
 /// Draws from `0..size` without repeats, and starts afresh once all are drawn.
 #[derive(Clone, Debug)]
-pub struct Urn {
+pub struct NoRepeats {
     size: u64,
     left: u64,
     /// A Fisher–Yates shuffle that stores only the slots it has changed.
     moved: HashMap<u64, u64>,
 }
 
-impl Urn {
+impl NoRepeats {
     pub fn new(size: u64) -> Self {
         Self { size, left: size, moved: HashMap::new() }
     }
@@ -101,11 +101,11 @@ pub fn draw_ranks(
     count: usize,
     random: &mut Random,
 ) -> (Vec<(u32, u64)>, Option<String>) {
-    let mut open: Vec<(u32, Urn)> = Vec::new();
+    let mut open: Vec<(u32, NoRepeats)> = Vec::new();
     let mut drawn = Vec::with_capacity(count);
     for _ in 0..count {
         if open.is_empty() {
-            open.extend(layers.iter().map(|&(depth, size)| (depth, Urn::new(size))));
+            open.extend(layers.iter().map(|&(depth, size)| (depth, NoRepeats::new(size))));
         }
         let chosen = random.index(open.len());
         let (depth, urn) = &mut open[chosen];

@@ -8,7 +8,7 @@ use scramble_solver::definition::{ANY, Engine, Pattern, Position, Rules, Step, S
 use crate::random::Random;
 
 /// One in this many steps back towards the goal is taken, to get out of dead ends.
-const ODDS_OF_RETREAT: u64 = 8;
+const ODDS_OF_STEPPING_BACK: u64 = 8;
 
 pub fn random_goal(rules: &Rules, random: &mut Random) -> Position {
     filled(rules, random.pick(&rules.goals).clone(), random)
@@ -30,9 +30,9 @@ pub fn filled(rules: &Rules, mut goal: Pattern, random: &mut Random) -> Position
 }
 
 /// Undoes moves at random.
-pub struct Retreat(Vec<Step>);
+pub struct InverseMoves(Vec<Step>);
 
-impl Retreat {
+impl InverseMoves {
     pub fn new(rules: &Rules) -> Self {
         let steps = rules.moves.iter().flat_map(|one| &one.steps);
         Self(steps.map(Step::inverse).collect())
@@ -57,30 +57,30 @@ impl Retreat {
     }
 }
 
-/// Walks away from a goal for at most `patience` tries. Gives a position of the wanted depth, or
+/// Walks away from a goal for at most `most_tries` tries. Gives a position of the wanted depth, or
 /// else the deepest one met, with its depth.
 pub fn climb(
     engine: &Engine,
     wanted: u32,
-    patience: u32,
+    most_tries: u32,
     random: &mut Random,
 ) -> Result<(u32, Position), Undecided> {
     const TRIES_PER_START: u32 = 500;
-    let retreat = Retreat::new(engine.rules());
+    let inverses = InverseMoves::new(engine.rules());
     let (mut depth, mut position) = (0, random_goal(engine.rules(), random));
     let mut deepest = (depth, position.clone());
-    for tries in 1..=patience + 10 * wanted {
+    for tries in 1..=most_tries + 10 * wanted {
         if deepest.0 == wanted {
             break;
         }
         let is_stuck = tries.is_multiple_of(TRIES_PER_START + 10 * wanted);
-        let Some(before) = retreat.one_before(&position, random).filter(|_| !is_stuck) else {
+        let Some(before) = inverses.one_before(&position, random).filter(|_| !is_stuck) else {
             (depth, position) = (0, random_goal(engine.rules(), random));
             continue;
         };
         // One move leads to `position`, so what is not within its depth is exactly one deeper.
         let new_depth = engine.distance(&before, depth)?.solved().unwrap_or(depth + 1);
-        if new_depth >= depth || random.one_in(ODDS_OF_RETREAT) {
+        if new_depth >= depth || random.one_in(ODDS_OF_STEPPING_BACK) {
             (depth, position) = (new_depth, before);
         }
         if depth > deepest.0 {

@@ -9,11 +9,11 @@ use scramble_solver::definition::{Case, Definition, Gives, Layer, MAX_DEPTH, Pos
 use scramble_solver::{Puzzle, Undecided};
 
 use super::case_of;
-use super::climb::{Retreat, climb, random_goal};
+use super::climb::{InverseMoves, climb, random_goal};
 use crate::random::{Random, draw_ranks};
 use crate::{Depths, GenerateError, Generated};
 
-const PATIENCE: u32 = 50_000;
+const MOST_TRIES: u32 = 50_000;
 
 /// Stands for the size of a layer that is not listed.
 const PLENTY: u64 = 1 << 40;
@@ -104,7 +104,7 @@ pub fn draw(
     }
     let mut seen = HashSet::new();
     warnings.retain(|warning| seen.insert(warning.clone()));
-    let cases = positions.iter().map(|position| disguised(definition, position, random));
+    let cases = positions.iter().map(|position| random_case_of(definition, position, random));
     Ok(Generated { cases: cases.collect::<Result<_, _>>()?, warnings })
 }
 
@@ -118,7 +118,7 @@ fn climbed(
     const TRIES: u64 = 20;
     let attempt = |seed: u64, attempt: u64| {
         let (reached, position) =
-            climb(definition.engine(), depth, PATIENCE, &mut Random::stream(seed, attempt))?;
+            climb(definition.engine(), depth, MOST_TRIES, &mut Random::stream(seed, attempt))?;
         if reached < depth {
             let noun = &definition.info().noun;
             return Err(Undecided::new(format!(
@@ -146,19 +146,19 @@ fn climbed(
 
 /// A case of this depth, or of a lesser one if that cannot be had quickly.
 pub fn sample(definition: &Definition, depth: u32, random: &mut Random) -> Case {
-    const SHORT_PATIENCE: u32 = 1000;
+    const FEW_TRIES: u32 = 1000;
     let position = match listed_layer(definition, depth) {
         Ok(Some(layer)) if layer.size() > 0 => layer.position(random.below(layer.size())),
-        _ => match climb(definition.engine(), depth, SHORT_PATIENCE, random) {
+        _ => match climb(definition.engine(), depth, FEW_TRIES, random) {
             Ok((_, position)) => position,
             Err(_) => random_goal(definition.rules(), random),
         },
     };
-    disguised(definition, &position, random).unwrap_or_else(|_| case_of(definition, position))
+    random_case_of(definition, &position, random).unwrap_or_else(|_| case_of(definition, position))
 }
 
 /// A case as deep as `position`: in a random grip, and with a random target if the input has one.
-fn disguised(
+fn random_case_of(
     definition: &Definition,
     position: &[u8],
     random: &mut Random,
@@ -171,9 +171,9 @@ fn disguised(
     }
     // The same moves are as short a way to any other target, unless colours repeat or slides fail.
     let moves = definition.solve_within(&case, u32::MAX)?.solved().unwrap_or_default();
-    let retreat = Retreat::new(rules);
+    let inverses = InverseMoves::new(rules);
     for _ in 0..TRIES {
-        let start = retreat.far_before(rules.goals[0].clone(), random);
+        let start = inverses.far_before(rules.goals[0].clone(), random);
         let end = definition.replay(&Case(start.clone()), &moves).last().unwrap_or_default();
         let other = Case(start.into_iter().chain(random.pick(&rules.grips).show(&end)).collect());
         let shortest = definition.solve_within(&other, moves.len() as u32)?.solved();

@@ -128,7 +128,7 @@ impl Scrambler for Definition {
     }
 }
 
-/// For shrinking alone: a depth that cannot be listed offers no cases. `draw` has no such licence.
+/// Only for shrinking, where a depth that cannot be listed may offer no cases.
 impl Layered for Definition {
     fn layer_size(&self, depth: u32) -> Result<u64, Undecided> {
         Ok(draw::listed_layer(self, depth)?.map_or(0, |layer| layer.size()))

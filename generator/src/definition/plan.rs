@@ -7,7 +7,7 @@ use scramble_solver::judging::{Ruling, Words};
 use scramble_solver::text::quote;
 use scramble_solver::{Puzzle, Undecided};
 
-use super::climb::{Retreat, climb, filled};
+use super::climb::{InverseMoves, climb, filled};
 use super::{case_of, draw, unsolvable};
 use crate::random::Random;
 use crate::{GenerateError, PlannedTest, Scrambler};
@@ -21,10 +21,10 @@ const FILES_PER_KIND: usize = 5;
 
 /// The farthest depth within the statement's limits; in a large puzzle, one that is quickly reached.
 pub fn tested_depth(definition: &Definition) -> u32 {
-    const PATIENCE: u32 = 5000;
+    const MOST_TRIES: u32 = 5000;
     let (engine, stated) = (definition.engine(), draw::stated_depth(definition));
     let climbed =
-        |limit| climb(engine, limit, PATIENCE, &mut Random::new(0)).map(|(depth, _)| depth);
+        |limit| climb(engine, limit, MOST_TRIES, &mut Random::new(0)).map(|(depth, _)| depth);
     let find = || -> Result<u32, Undecided> {
         let exact = if engine.is_small() {
             Some(draw::deepest_within(definition, stated.unwrap_or(u32::MAX)))
@@ -45,7 +45,7 @@ pub fn edge_cases(definition: &Definition) -> Vec<Case> {
     let mut random = Random::new(0);
     let mut positions = goals(definition, &mut random);
     if definition.input().max_depth != Some(0) {
-        let neighbours = Retreat::new(definition.engine().rules()).all_before(&positions[0]);
+        let neighbours = InverseMoves::new(definition.engine().rules()).all_before(&positions[0]);
         positions.extend(neighbours.into_iter().take(MOST_NEIGHBOURS));
     }
     let mut cases: Vec<Case> =

@@ -6,14 +6,14 @@ use scramble_solver::definition::{Case, Definition, Position, Rules, Stock};
 use scramble_solver::{Puzzle, Undecided};
 
 use super::case_of;
-use super::climb::{Retreat, random_goal};
+use super::climb::{InverseMoves, random_goal};
 use crate::random::Random;
 use crate::{GenerateError, Generated};
 
 const TRIES: usize = 100;
 
 /// Exchanges two cells, or turns one dial.
-fn tampered(rules: &Rules, mut position: Position, random: &mut Random) -> Position {
+fn with_one_change(rules: &Rules, mut position: Position, random: &mut Random) -> Position {
     let cell = random.index(rules.cells);
     match rules.stock {
         Stock::Dial(size) => position[cell] = random.index(size) as u8,
@@ -42,15 +42,16 @@ pub fn find_simple(
     let rules = definition.rules();
     first_unsolvable(
         definition,
-        std::iter::repeat_with(|| tampered(rules, random_goal(rules, random), random)),
+        std::iter::repeat_with(|| with_one_change(rules, random_goal(rules, random), random)),
     )
 }
 
 /// A well-mixed one.
 pub fn find(definition: &Definition, random: &mut Random) -> Result<Option<Case>, Undecided> {
     let rules = definition.engine().rules();
-    let retreat = Retreat::new(rules);
-    let mixed = || tampered(rules, retreat.far_before(random_goal(rules, random), random), random);
+    let inverses = InverseMoves::new(rules);
+    let mixed =
+        || with_one_change(rules, inverses.far_before(random_goal(rules, random), random), random);
     first_unsolvable(definition, std::iter::repeat_with(mixed))
 }
 

@@ -1,4 +1,4 @@
-//! Rules as a careless reader has them.
+//! The rules with one thing misread.
 
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ fn with_moves(rules: &Rules, moves: impl IntoIterator<Item = Move>) -> Rules {
 }
 
 /// For moves that no longer fit the rotations: every grip of a goal becomes a goal of its own.
-fn with_lopsided_moves(definition: &Definition, moves: Vec<Move>) -> Option<Rules> {
+fn with_asymmetric_moves(definition: &Definition, moves: Vec<Move>) -> Option<Rules> {
     let rules = definition.rules();
     let has_fixed_goals = definition.input().gives == Gives::Start;
     (has_fixed_goals || rules.grips.len() == 1).then(|| Rules {
@@ -62,7 +62,7 @@ fn unturned(rules: &Rules) -> Arc<[Grip]> {
 
 fn without_last_move(definition: &Definition) -> Option<Rules> {
     let (_, others) = definition.rules().moves.split_last()?;
-    with_lopsided_moves(definition, others.to_vec()).filter(|_| !others.is_empty())
+    with_asymmetric_moves(definition, others.to_vec()).filter(|_| !others.is_empty())
 }
 
 /// Whether some moves have no inverse among the others, and each could have one.
@@ -118,5 +118,5 @@ fn wrapping_rows(definition: &Definition) -> Option<Rules> {
                 .collect(),
         })
     };
-    with_lopsided_moves(definition, rules.moves.iter().map(wrapping).collect::<Option<_>>()?)
+    with_asymmetric_moves(definition, rules.moves.iter().map(wrapping).collect::<Option<_>>()?)
 }

@@ -9,9 +9,9 @@ use super::state::State;
 use super::syntax::{Block, Id, InputFormat, Kind, Op};
 use super::values::{Node, Values};
 
-/// Those that can be told from an input.
+/// Those that can be recognised in an input.
 #[rustfmt::skip]
-const TOLD: [Shape; 11] = [
+const RECOGNISED: [Shape; 11] = [
     Shape::Max, Shape::Sorted, Shape::Reversed, Shape::Equal, Shape::FewDistinct, Shape::Negative,
     Shape::Periodic, Shape::Palindrome, Shape::WideRanges, Shape::Path, Shape::Star,
 ];
@@ -25,7 +25,7 @@ enum Goal {
     /// A token or a branch.
     Choice(Id, i128),
     Total(usize),
-    /// By its place in `TOLD`.
+    /// By its place in `RECOGNISED`.
     Shape(usize, Id),
 }
 
@@ -162,7 +162,9 @@ impl InputFormat {
             );
         }
         let shapes = self.shapes();
-        for (place, &shape) in TOLD.iter().enumerate().filter(|(_, shape)| shapes.contains(shape)) {
+        for (place, &shape) in
+            RECOGNISED.iter().enumerate().filter(|(_, shape)| shapes.contains(shape))
+        {
             let other = reach_of(full(shape));
             let mut goals = other
                 .0
@@ -235,7 +237,8 @@ impl Walk<'_> {
     }
 
     fn has(&mut self, shape: Shape, id: Id, size: usize) {
-        let place = TOLD.iter().position(|told| *told == shape).filter(|_| size >= SHORTEST);
+        let place =
+            RECOGNISED.iter().position(|known| *known == shape).filter(|_| size >= SHORTEST);
         place
             .into_iter()
             .for_each(|place| self.reach.note(Goal::Shape(place, id), (false, size as i128)));

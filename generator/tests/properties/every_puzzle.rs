@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use scramble_generator::erased::{AnyCase, AnyPuzzle};
 use scramble_generator::judging::{Ruling, judge_whole};
-use scramble_generator::random::{Random, Urn};
+use scramble_generator::random::{NoRepeats, Random};
 use scramble_generator::{Depths, Request, registry};
 
 use crate::seeded;
@@ -71,7 +71,7 @@ proptest! {
 
     #[test]
     fn an_urn_gives_each_number_once(seed: u64, size in 1..200_u64) {
-        let (mut urn, mut random) = (Urn::new(size), Random::new(seed));
+        let (mut urn, mut random) = (NoRepeats::new(size), Random::new(seed));
         for _ in 0..2 {
             let mut drawn: Vec<_> = (0..size).map(|_| urn.draw(&mut random)).collect();
             drawn.sort_unstable();

@@ -35,7 +35,7 @@ pub struct Level {
 
 impl Chain {
     /// How many choices `can_arrange` may try before it gives up.
-    pub const PATIENCE: u32 = 200_000;
+    pub const MOST_TRIES: u32 = 200_000;
 
     /// `None` if it is too large to build. The points come in blocks of `block`, and a member that
     /// fixes the first of a block must fix it all.
@@ -64,16 +64,21 @@ impl Chain {
         Some(Self { levels, orbits })
     }
 
-    /// Whether a member of the group makes `values` fit `pattern`; `None` once `patience` is spent.
+    /// Whether a member of the group makes `values` fit `pattern`; `None` once `tries_left` is spent.
     pub(super) fn can_arrange(
         &self,
         values: &[u8],
         pattern: &[u8],
-        patience: &mut u32,
+        tries_left: &mut u32,
     ) -> Option<bool> {
         let kinds = values.iter().max().map_or(0, |&most| usize::from(most) + 1);
-        let mut search =
-            Search { chain: self, pattern, kinds, spare: vec![0; values.len() * kinds], patience };
+        let mut search = Search {
+            chain: self,
+            pattern,
+            kinds,
+            spare: vec![0; values.len() * kinds],
+            tries_left,
+        };
         for (point, &value) in values.iter().enumerate() {
             *search.spare(point, value) += 1;
         }
@@ -108,7 +113,7 @@ struct Search<'a> {
     kinds: usize,
     /// By orbit and value: how many the pattern does not need, and its open points may take.
     spare: Vec<i32>,
-    patience: &'a mut u32,
+    tries_left: &'a mut u32,
 }
 
 impl Search<'_> {
@@ -121,7 +126,7 @@ impl Search<'_> {
             return Some(true);
         };
         for choice in &level.choices {
-            *self.patience = self.patience.checked_sub(1)?;
+            *self.tries_left = self.tries_left.checked_sub(1)?;
             let settled = level.settled.iter().map(|&point| usize::from(point));
             let settled = settled.map(|point| (point, values[usize::from(choice[point])]));
             let pattern = self.pattern;

@@ -38,7 +38,7 @@ pub struct InputFormat {
     pub blank_before: usize,
     pub blank_between: usize,
     pub blank_after: usize,
-    /// The statement's promise that no case needs more moves.
+    /// The statement's guarantee that no case needs more moves.
     pub max_depth: Option<u32>,
 }
 
@@ -152,7 +152,7 @@ impl Definition {
             return Err(start.error(fault));
         }
         let case = Case(colours);
-        self.check_promises(&case, start, reader)?;
+        self.check_guarantees(&case, start, reader)?;
         Ok(case)
     }
 
@@ -209,7 +209,7 @@ impl Definition {
     }
 
     /// A case must be solvable if there is nothing to print otherwise, and within any `max_depth`.
-    fn check_promises(
+    fn check_guarantees(
         &self,
         case: &Case,
         start: Place,

@@ -45,9 +45,9 @@ impl Reachability {
     /// Whether `start` can reach one of the goals; `None` if that cannot be told this way.
     pub(super) fn connects(&self, start: &[u8], goals: &[Pattern]) -> Option<bool> {
         let start = self.forms(start).pop()?;
-        let mut patience = Chain::PATIENCE;
+        let mut tries_left = Chain::MOST_TRIES;
         for goal in goals.iter().flat_map(|goal| self.forms(goal)) {
-            if self.chain.can_arrange(&start, &goal, &mut patience)? {
+            if self.chain.can_arrange(&start, &goal, &mut tries_left)? {
                 return Some(true);
             }
         }

@@ -18,11 +18,11 @@ static TABLE: OnceLock<Table> = OnceLock::new();
 
 pub(super) struct Table {
     /// One for each square of the blank.
-    shelves: Vec<Shelf>,
+    by_blank: Vec<BlankTable>,
 }
 
 /// The boards whose blank is on one square.
-struct Shelf {
+struct BlankTable {
     blank: Square,
     /// Plane `n` holds bit `n` of half of each board's depth.
     planes: [Vec<u64>; PLANES],
@@ -40,11 +40,11 @@ impl Table {
     }
 
     pub fn depth(&self, board: Board) -> u32 {
-        let shelf = &self.shelves[usize::from(board.blank().0)];
+        let part = &self.by_blank[usize::from(board.blank().0)];
         let colouring = colouring_of(board);
         let bit = |plane: &Vec<u64>| (plane[colouring / 64] >> (colouring % 64) & 1) as u32;
-        let planes = shelf.planes.iter().rev();
-        planes.fold(0, |half, plane| half * 2 + bit(plane)) * 2 + parity(shelf.blank)
+        let planes = part.planes.iter().rev();
+        planes.fold(0, |half, plane| half * 2 + bit(plane)) * 2 + parity(part.blank)
     }
 
     pub fn solve(&self, board: Board) -> Vec<Square> {
@@ -54,14 +54,14 @@ impl Table {
     }
 
     pub fn layer_size(&self, depth: u32) -> u64 {
-        self.shelves.iter().map(|shelf| shelf.size(depth)).sum()
+        self.by_blank.iter().map(|part| part.size(depth)).sum()
     }
 
     pub fn board_at(&self, depth: u32, mut rank: u64) -> Option<Board> {
-        for shelf in &self.shelves {
-            match rank.checked_sub(shelf.size(depth)) {
+        for part in &self.by_blank {
+            match rank.checked_sub(part.size(depth)) {
                 Some(rest) => rank = rest,
-                None => return shelf.board_at(depth, rank as u32),
+                None => return part.board_at(depth, rank as u32),
             }
         }
         None
@@ -72,7 +72,7 @@ impl Table {
         black.sort_by_key(|&(digit, _)| digit);
         let black: Vec<_> = black.into_iter().map(|(_, set)| set).collect();
 
-        let mut table = Table { shelves: Square::all().map(Shelf::new).collect() };
+        let mut table = Table { by_blank: Square::all().map(BlankTable::new).collect() };
         // Even squares and odd squares take turns, each side growing from the other.
         let mut reached = [0, 1].map(|side| {
             let squares = Square::all().filter(|&square| parity(square) == side);
@@ -80,13 +80,13 @@ impl Table {
         });
         for depth in 0.. {
             let [growing, other] = &mut reached;
-            let shelves = table.shelves.iter_mut().skip(depth as usize % 2).step_by(2);
-            on_own_threads(shelves.zip(growing), |(shelf, reached)| {
+            let by_blank = table.by_blank.iter_mut().skip(depth as usize % 2).step_by(2);
+            on_own_threads(by_blank.zip(growing), |(part, reached)| {
                 let found = match depth {
-                    0 => goal_set(shelf.blank),
-                    _ => arrivals(shelf.blank, other, &black),
+                    0 => goal_set(part.blank),
+                    _ => arrivals(part.blank, other, &black),
                 };
-                shelf.add_layer(found, reached);
+                part.add_layer(found, reached);
             });
             if table.layer_size(depth) == 0 {
                 break;
@@ -124,7 +124,7 @@ fn arrivals(blank: Square, reached: &[Vec<u64>], black: &[Vec<u64>]) -> Vec<u64>
     found
 }
 
-impl Shelf {
+impl BlankTable {
     fn new(blank: Square) -> Self {
         Self { blank, planes: std::array::from_fn(|_| vec![0; WORDS]), counts: Vec::new() }
     }
@@ -195,7 +195,7 @@ mod tests {
     fn the_table_is_the_same_on_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(7);
         let table = pool.build().unwrap().install(Table::build);
-        for (ours, shared) in table.shelves.iter().zip(&Table::shared().shelves) {
+        for (ours, shared) in table.by_blank.iter().zip(&Table::shared().by_blank) {
             assert!(ours.planes == shared.planes && ours.counts == shared.counts);
         }
     }

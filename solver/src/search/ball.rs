@@ -9,7 +9,7 @@ pub(crate) struct Ball<G> {
     graph: G,
     radius: u32,
     depths: FxHashMap<State, u8>,
-    sieve: Sieve,
+    filter: BloomFilter,
 }
 
 impl<G: Graph> Ball<G> {
@@ -30,7 +30,7 @@ impl<G: Graph> Ball<G> {
             }
             frontier = next;
         }
-        Self { graph, radius, sieve: Sieve::of(depths.keys().copied()), depths }
+        Self { graph, radius, filter: BloomFilter::of(depths.keys().copied()), depths }
     }
 
     /// The first shortest solution, if its length is among `lengths`. These must rise, and leave
@@ -55,7 +55,7 @@ impl<G: Graph> Ball<G> {
     }
 
     fn depth(&self, state: State) -> Option<u32> {
-        let depth = self.sieve.may_hold(state).then(|| self.depths.get(&state))?;
+        let depth = self.filter.may_hold(state).then(|| self.depths.get(&state))?;
         depth.map(|&depth| depth.into())
     }
 
@@ -81,31 +81,31 @@ impl<G: Graph> Ball<G> {
         })
     }
 
-    /// Nearly all the time goes here. Sieving every move, even those to skip, is quicker than
+    /// Nearly all the time goes here. Filtering every move, even those to skip, is quicker than
     /// branching on each.
     #[inline]
     fn step_inside(&self, from: State, skip: MoveSet) -> Option<u8> {
         let mut likely = MoveSet::default();
         for step in self.graph.moves(from) {
             let next = self.graph.apply(from, step);
-            likely.0 |= u32::from(self.sieve.may_hold(next)) << step;
+            likely.0 |= u32::from(self.filter.may_hold(next)) << step;
         }
         let is_inside = |&step: &u8| self.depths.contains_key(&self.graph.apply(from, step));
         likely.without(skip).find(is_inside)
     }
 }
 
-/// A Bloom filter that fits the processor's cache: it rules out 98 in 100 states that are not in it.
-struct Sieve(Vec<u64>);
+/// It fits the processor's cache, and rules out 98 in 100 states that are not in it.
+struct BloomFilter(Vec<u64>);
 
-impl Sieve {
+impl BloomFilter {
     fn of(states: impl ExactSizeIterator<Item = State>) -> Self {
-        let mut sieve = Self(vec![0; (states.len() / 4).next_power_of_two()]);
+        let mut filter = Self(vec![0; (states.len() / 4).next_power_of_two()]);
         for state in states {
-            let (word, bits) = sieve.place(state);
-            sieve.0[word] |= bits;
+            let (word, bits) = filter.place(state);
+            filter.0[word] |= bits;
         }
-        sieve
+        filter
     }
 
     #[inline]

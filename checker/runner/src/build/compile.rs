@@ -8,9 +8,9 @@ use super::files::{Files, read_file, read_start};
 use super::gather::Gathered;
 use super::languages::{Language, Main};
 use super::recipe::Recipe;
-use super::site::BuildSite;
+use super::sandbox::BuildSandbox;
 use super::sources::Sources;
-use super::{Build, BuildFailure, classes, refusals};
+use super::{Build, BuildFailure, main_class, refusals};
 use crate::limits::ByteSize;
 use crate::run::{Argument, Doing, Program};
 
@@ -30,7 +30,7 @@ const WARNINGS: &str = "warnings.txt";
 const MOST_WARNINGS: usize = 5;
 /// How the names of those warnings end that seldom come without a bug.
 #[rustfmt::skip]
-const TELLING_WARNINGS: [&str; 11] = [
+const LIKELY_BUG_WARNINGS: [&str; 11] = [
     "return-type]", "uninitialized]", "format=]", "format]", "parentheses]", "sequence-point]", "array-bounds]", "array-bounds=]",
     "loop-optimizations]", "overflow]", "div-by-zero]",
 ];
@@ -60,7 +60,7 @@ impl Build<'_> {
         let built = built.map_err(|failure| recipe.explain(path, failure))?;
         if language.main == Main::Class && uses_main && !language.compile.is_empty() {
             let files = Files::read_within(&built.folder).doing("read the built program")?;
-            let classes = classes::main_classes(&files).map_err(unusable)?;
+            let classes = main_class::main_classes(&files).map_err(unusable)?;
             if classes.is_empty() {
                 return Err(BuildFailure::compile_error("no class has a `main` method"));
             }
@@ -83,10 +83,10 @@ impl Build<'_> {
         let key = Files::default().digest(&format!("{} {arguments:?}", tool.identity()));
         let built = self.cache().get_or_build::<BuildFailure>(&key, || {
             let mut command = Program::default();
-            tool.lend_to(&mut command, &language.installation);
+            tool.grant_to(&mut command, &language.installation);
             command.command.push(Argument::Fixed(tool.path.clone().into()));
             command.command.extend(arguments.iter().map(|word| Argument::Fixed(word.into())));
-            let names = BuildSite::open(self, &Files::default())?.ask(&command)?;
+            let names = BuildSandbox::open(self, &Files::default())?.ask(&command)?;
             Ok(Files::single("names", names).into())
         })?;
         let names = read_file(&built.folder.join("names")).doing("list the standard modules")?;
@@ -99,10 +99,10 @@ impl Recipe<'_> {
     fn key(&self, build: &Build) -> String {
         let tools: Vec<String> = self.tools.iter().map(|(_, tool)| tool.identity()).collect();
         let Self { language, flags, sources, base, .. } = self;
-        let reach = (build.worker.runner().allowed(), &base.readable, &base.environment);
+        let scope = (build.worker.runner().allowed(), &base.readable, &base.environment);
         sources
             .files()
-            .digest(&format!("{language:?} {flags:?} {tools:?} {reach:?} {:?}", sources.main))
+            .digest(&format!("{language:?} {flags:?} {tools:?} {scope:?} {:?}", sources.main))
     }
 
     fn build(&self, build: &Build) -> Result<Made, BuildFailure> {
@@ -110,18 +110,18 @@ impl Recipe<'_> {
         if self.language.compile.is_empty() {
             return Ok(sources.clone().into());
         }
-        let mut site = BuildSite::open(build, sources)?;
-        let note = self.try_standards(build, &mut site)?;
-        let mut files = site.results()?;
-        let inputs = site.inputs(&mut files, sources);
+        let mut sandbox = BuildSandbox::open(build, sources)?;
+        let note = self.try_standards(build, &mut sandbox)?;
+        let mut files = sandbox.results()?;
+        let inputs = sandbox.inputs(&mut files, sources);
         // Nearly every program has `a + b >> 1`.
-        let is_telling = |line: &&str| {
+        let is_likely_a_bug = |line: &&str| {
             !line.starts_with('/')
                 && !line.contains("suggest parentheses around ‘+’")
-                && TELLING_WARNINGS.iter().any(|end| line.ends_with(end))
+                && LIKELY_BUG_WARNINGS.iter().any(|end| line.ends_with(end))
         };
         let warnings: Vec<_> =
-            site.warnings.lines().filter(is_telling).take(MOST_WARNINGS).collect();
+            sandbox.warnings.lines().filter(is_likely_a_bug).take(MOST_WARNINGS).collect();
         files.0.extend(
             (!warnings.is_empty()).then(|| (WARNINGS.into(), warnings.join("\n").into_bytes())),
         );
@@ -147,14 +147,14 @@ impl Recipe<'_> {
     fn try_standards(
         &self,
         build: &Build,
-        site: &mut BuildSite,
+        sandbox: &mut BuildSandbox,
     ) -> Result<Option<String>, BuildFailure> {
         let standards = self.language.standards.iter().map(String::as_str);
         let mut first_refusal: Option<(&str, String)> = None;
         let mut last_message = String::new();
         for standard in standards.chain(self.language.standards.is_empty().then_some("")) {
             let Err(message) =
-                self.compile_as(standard, first_refusal.is_none().then_some(build), site)?
+                self.compile_as(standard, first_refusal.is_none().then_some(build), sandbox)?
             else {
                 return Ok(first_refusal.map(|(first, message)| {
                     format!(
@@ -199,7 +199,7 @@ impl Recipe<'_> {
         &self,
         standard: &str,
         with_header: Option<&Build>,
-        site: &mut BuildSite,
+        sandbox: &mut BuildSandbox,
     ) -> Result<Result<(), String>, BuildFailure> {
         let Language { compile, static_flags, .. } = self.language;
         let mut words = standard.split_whitespace();
@@ -209,9 +209,9 @@ impl Recipe<'_> {
         let mut run = |more: &[String]| {
             let found = header.iter().map(|folder| format!("-I{}", folder.display()));
             let flags: Vec<_> = flags.iter().chain(more).cloned().chain(found).collect();
-            let mut compiler = self.command(compile, site.folder(), standard, &flags);
+            let mut compiler = self.command(compile, sandbox.folder(), standard, &flags);
             compiler.readable.extend(header.clone());
-            site.run(&compiler)
+            sandbox.run(&compiler)
         };
         if !self.is_sanitized && !static_flags.is_empty() {
             let outcome = run(static_flags)?;

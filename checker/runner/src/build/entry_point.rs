@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::classes::MainClass;
+use super::main_class::MainClass;
 use super::sources::Sources;
 use super::{BuildOptions, imports};
 
@@ -51,7 +51,7 @@ impl Sources {
         let has_twin = unused.iter().any(|&file| {
             file != main && file.file_stem() == main.file_stem() && depth(file) == depth(main)
         });
-        self.settle(main.into(), named.is_some() && !has_twin, &others, options)
+        self.set_main(main.into(), named.is_some() && !has_twin, &others, options)
     }
 
     fn imports_another(&self, file: &Path) -> bool {
@@ -71,7 +71,7 @@ impl Sources {
             let text = self.text(other);
             parts.iter().any(|part| imports::names(&text, &part.to_string_lossy()))
         };
-        !is_accessory(file) && !self.text(file).trim().is_empty() && !others.any(is_named_in)
+        !is_support_file(file) && !self.text(file).trim().is_empty() && !others.any(is_named_in)
     }
 
     /// Takes the entry point that is given, else the class that `java FILE` or a judge would start.
@@ -115,11 +115,11 @@ impl Sources {
         };
         let others: Vec<_> =
             others.iter().filter(is_unused).map(|class| class.name.clone()).collect();
-        self.settle((&main.name).into(), is_main(main), &others, options)
+        self.set_main((&main.name).into(), is_main(main), &others, options)
     }
 
     /// `others` could be started just as well, so the folder may hold several people's programs.
-    fn settle(
+    fn set_main(
         &mut self,
         main: OsString,
         is_named: bool,
@@ -166,7 +166,7 @@ fn is_test(file: &Path) -> bool {
 }
 
 /// What a project holds beside its program.
-fn is_accessory(file: &Path) -> bool {
+fn is_support_file(file: &Path) -> bool {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     is_test(file)
         || ["__init__", "setup"].contains(&&*name)

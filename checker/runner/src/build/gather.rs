@@ -38,12 +38,12 @@ impl<'a> Build<'a> {
             .clone()
             .map_or_else(|| read_file(path), Ok)
             .map_err(|error| BuildFailure::unreadable(path, &error))?;
-        let reach = LibraryScope::of(self, path)?;
-        let library = self.library_of(content.clone(), language, &reach)?;
+        let scope = LibraryScope::of(self, path)?;
+        let library = self.library_of(content.clone(), language, &scope)?;
         let holds_all = |top: &&Path| library.files.keys().all(|file| file.starts_with(top));
-        let top = reach.folder.ancestors().find(holds_all).unwrap_or(&reach.folder);
+        let top = scope.folder.ancestors().find(holds_all).unwrap_or(&scope.folder);
         let within = |path: &Path| path.strip_prefix(top).unwrap_or(path).to_owned();
-        let source_folder = within(&reach.folder);
+        let source_folder = within(&scope.folder);
 
         // A name that begins with a dot would be taken for clutter.
         let real_name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -109,16 +109,16 @@ impl<'a> Build<'a> {
         Ok(missing.pop_first().filter(|_| missing.is_empty() && !is_named_so))
     }
 
-    /// A folder's files. A link to code that is out of its reach is refused, and any other is left out.
+    /// A folder's files. A link to code that is out of its scope is refused, and any other is left out.
     pub(super) fn gather_folder(&self, folder: &Path) -> Result<Files, BuildFailure> {
-        let reach = LibraryScope::of(self, folder)?;
+        let scope = LibraryScope::of(self, folder)?;
         let refusal = OnceLock::new();
         let is_wanted = |file: &Path| {
             let is_code = self.languages().is_code(file);
-            let Some(withheld) = reach.withholds("", file) else {
+            let Some(withheld) = scope.withholds("", file) else {
                 return true;
             };
-            let is_inside = file.starts_with(&reach.own);
+            let is_inside = file.starts_with(&scope.own);
             if is_code && !is_inside {
                 refusal.get_or_init(|| withheld.refusal);
             }

@@ -26,21 +26,21 @@ impl Build<'_> {
         &self,
         source: Vec<u8>,
         language: &Language,
-        reach: &LibraryScope,
+        scope: &LibraryScope,
     ) -> Result<Library, BuildFailure> {
         let mut library = Library::default();
         let mut seen = BTreeSet::new();
-        let mut waiting = vec![(reach.folder.clone(), source)];
+        let mut waiting = vec![(scope.folder.clone(), source)];
         while let Some((folder, source)) = waiting.pop() {
             let source = encoding_rs::UTF_8.decode(&source).0;
-            for (name, path) in self.named_by(&source, [&folder, &reach.folder], language)? {
-                let Some(file) = path.canonicalize().ok().filter(|file| *file != reach.own) else {
+            for (name, path) in self.named_by(&source, [&folder, &scope.folder], language)? {
+                let Some(file) = path.canonicalize().ok().filter(|file| *file != scope.own) else {
                     continue;
                 };
                 if seen.len() == MOST_FILES || !seen.insert(path.clone()) {
                     continue;
                 }
-                if let Some(withheld) = reach.withholds(name, &file) {
+                if let Some(withheld) = scope.withholds(name, &file) {
                     library.withheld.push(withheld);
                 } else if let Ok(content) = read_file(&file) {
                     waiting.push((path.with_file_name(""), content.clone()));
@@ -55,7 +55,7 @@ impl Build<'_> {
                 let named = self.named_by(&source, [&folder, &folder], language)?.into_iter();
                 library
                     .withheld
-                    .extend(named.filter_map(|(name, path)| reach.withholds(name, &path)));
+                    .extend(named.filter_map(|(name, path)| scope.withholds(name, &path)));
             }
         }
         Ok(library)

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::cache::Made;
 use super::files::Files;
 use super::recipe::Recipe;
-use super::site::BuildSite;
+use super::sandbox::BuildSandbox;
 use super::{Build, BuildFailure};
 use crate::locking::lock;
 
@@ -42,11 +42,11 @@ impl Recipe<'_> {
                 .iter()
                 .map(|word| word.replace("{sources}", "header.hpp"))
                 .collect();
-            let mut site = BuildSite::open(build, &source)?;
+            let mut sandbox = BuildSandbox::open(build, &source)?;
             let is_built =
-                site.run(&self.command(&template, site.folder(), standard, flags))?.is_ok();
-            let mut results = site.results()?;
-            let inputs = Some(site.inputs(&mut results, &source).unwrap_or_default());
+                sandbox.run(&self.command(&template, sandbox.folder(), standard, flags))?.is_ok();
+            let mut results = sandbox.results()?;
+            let inputs = Some(sandbox.inputs(&mut results, &source).unwrap_or_default());
             // A failure is kept too, so that it is not paid for again.
             let made = results.0.remove(&PathBuf::from("program")).filter(|_| is_built);
             let files = made.map_or_else(

@@ -53,7 +53,7 @@ impl Build<'_> {
             .extend(language.sanitize.iter().filter(|_| self.options.sanitize).cloned().chain(own));
         let mut base = Program::default();
         base.readable.extend(sources.gathered.in_place.iter().cloned());
-        self.lend_library_folders(language, &mut base);
+        self.grant_library_folders(language, &mut base);
         let first_words =
             [&language.compile, &language.run].into_iter().flat_map(|command| command.first());
         let names = first_words.filter(|word| !word.contains('{')).chain(&language.needs);
@@ -71,11 +71,11 @@ impl Build<'_> {
     }
 
     /// Passes on variables like `CPATH`. In a class, their folders are read only by `--allow-read`.
-    pub(super) fn lend_library_folders(&self, language: &Language, program: &mut Program) {
+    pub(super) fn grant_library_folders(&self, language: &Language, program: &mut Program) {
         let home = std::env::home_dir().unwrap_or_default();
-        let is_lent = |folder: &Path| self.options.class.is_none() && !home.starts_with(folder);
+        let is_granted = |folder: &Path| self.options.class.is_none() && !home.starts_with(folder);
         for (name, mut folders) in language.library_variables() {
-            folders.retain(|folder| is_lent(folder) || self.worker.runner().allows(folder));
+            folders.retain(|folder| is_granted(folder) || self.worker.runner().allows(folder));
             let value = std::env::join_paths(&folders).ok().filter(|value| !value.is_empty());
             program.environment.extend(value.map(|value| (name.into(), value)));
             program.readable.extend(folders);
@@ -106,7 +106,7 @@ impl Recipe<'_> {
         let environment = language.environment.iter().chain(lone);
         program.environment.extend(environment.map(|(name, value)| (name.into(), value.into())));
         for (_, tool) in &self.tools {
-            tool.lend_to(&mut program, &language.installation);
+            tool.grant_to(&mut program, &language.installation);
         }
         program.shown_as.push((format!("{}/", folder.display()), String::new()));
         program.shown_as.extend(sources.gathered.renamed.clone());

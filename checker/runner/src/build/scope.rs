@@ -63,7 +63,7 @@ impl<'a> LibraryScope<'a> {
         }
         let is_code =
             || self.build.languages().is_code(file) || is_bare_header(file) || is_program(file);
-        let is_in_reach = match file.starts_with(&self.folder) {
+        let is_in_scope = match file.starts_with(&self.folder) {
             _ if file.starts_with(&self.own) || runner.allows(file) => true,
             _ if self.build.options.is_trusted => is_code(),
             true if self.neighbours.is_empty() => is_code(),
@@ -71,7 +71,7 @@ impl<'a> LibraryScope<'a> {
             false => false,
         };
         let remedy = "it is outside the submission; if it may be used, name it or its folder with --allow-read";
-        (!is_in_reach).then(|| remedy.to_owned())
+        (!is_in_scope).then(|| remedy.to_owned())
     }
 
     /// The refusal of a file that the program calls `name`, if it may not use that file.

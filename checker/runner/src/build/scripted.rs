@@ -6,8 +6,8 @@ use super::binary::{self, START_LENGTH};
 use super::cache::Made;
 use super::files::{Files, SCRIPTS, read_start};
 use super::gather::Gathered;
+use super::sandbox::BuildSandbox;
 use super::scope::LibraryScope;
-use super::site::BuildSite;
 use super::text::without_carriage_returns;
 use super::{Build, BuildFailure};
 use crate::run::Program;
@@ -41,12 +41,12 @@ impl Build<'_> {
         let is_repeatable =
             files.get("build").is_none() || self.worker.runner().allowed() == Some(Vec::new());
         if files.get("build").is_some() {
-            let mut site = BuildSite::open(self, &files)?;
-            let mut script = self.script_in(site.folder(), "build")?;
+            let mut sandbox = BuildSandbox::open(self, &files)?;
+            let mut script = self.script_in(sandbox.folder(), "build")?;
             // It runs among its own files, so it needs no links to them.
             script.links.clear();
-            site.run(&script)?.map_err(BuildFailure::compile_error)?;
-            files = site.results()?;
+            sandbox.run(&script)?.map_err(BuildFailure::compile_error)?;
+            files = sandbox.results()?;
         }
         if files.get("run").is_none() {
             return Err(BuildFailure::compile_error("the `build` script made no `run`"));

@@ -54,7 +54,7 @@ impl Tool {
     }
 
     /// Lets a program start this tool, also by name. `more_parts` are in its installation.
-    pub fn lend_to(&self, program: &mut Program, more_parts: &[String]) {
+    pub fn grant_to(&self, program: &mut Program, more_parts: &[String]) {
         let real = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
         let mut homes: Vec<PathBuf> = [&self.path, &real]
             .into_iter()
@@ -67,7 +67,7 @@ impl Tool {
                 program.readable.push(path);
             }
         }
-        self.lend_user_packages(program);
+        self.grant_user_packages(program);
         let folder =
             self.path.parent().filter(|folder| !SYSTEM_PATH.map(Path::new).contains(folder));
         // The runner puts each such entry before the PATH so far.
@@ -75,7 +75,7 @@ impl Tool {
     }
 
     /// What `pip install --user` has added is part of the runtime, but Python looks for it in `HOME`.
-    fn lend_user_packages(&self, program: &mut Program) {
+    fn grant_user_packages(&self, program: &mut Program) {
         let is_python = |path: &Path| {
             let name = path.file_name().unwrap_or_default().as_encoded_bytes();
             name.starts_with(b"python") || name.starts_with(b"pypy")

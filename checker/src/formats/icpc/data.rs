@@ -111,12 +111,12 @@ struct Reader<'a> {
 }
 
 /// The files that share a stem, by extension in lower case.
-type Namesakes<'a> = BTreeMap<String, &'a Listed>;
+type FilesByExtension<'a> = BTreeMap<String, &'a Listed>;
 
 /// What lies directly in one folder.
 #[derive(Default)]
 struct Contents<'a> {
-    files: BTreeMap<String, Namesakes<'a>>,
+    files: BTreeMap<String, FilesByExtension<'a>>,
     folders: BTreeMap<String, Vec<&'a Listed>>,
 }
 
@@ -145,7 +145,7 @@ impl Reader<'_> {
 
     /// Its members are in the format's order, which is by name.
     fn group(&mut self, path: &Path, files: &[&Listed], above: &Config) -> Result<Group, Fault> {
-        let mut contents = self.sort_out(path, files)?;
+        let mut contents = self.contents_of(path, files)?;
         let named = ["test_group", "testdata"].map(|stem| contents.files.get(stem));
         let own = named.into_iter().flatten().find_map(|ends| ends.get("yaml"));
         let config =
@@ -175,7 +175,7 @@ impl Reader<'_> {
         Ok(group)
     }
 
-    fn sort_out<'a>(&self, folder: &Path, files: &[&'a Listed]) -> Result<Contents<'a>, Fault> {
+    fn contents_of<'a>(&self, folder: &Path, files: &[&'a Listed]) -> Result<Contents<'a>, Fault> {
         let mut contents = Contents::default();
         for &file in files {
             let mut parts = file.path.iter().skip(folder.iter().count());
@@ -197,7 +197,7 @@ impl Reader<'_> {
     fn test(
         &mut self,
         path: &Path,
-        ends: &Namesakes,
+        ends: &FilesByExtension,
         extra: Vec<&Listed>,
         group: &Config,
     ) -> Result<Test, Fault> {

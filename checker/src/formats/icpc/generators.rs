@@ -97,8 +97,9 @@ pub(super) fn complete_data(
         overlay.put(Path::new("data").join(path), config.to_string())?;
     }
     for rule in listing.rules.iter().filter(|rule| !is_there(&rule.path)) {
-        let recipe = Maker { folder, overlay: &overlay, generators: &root["generators"], rule }
-            .recipe(problem)?;
+        let recipe =
+            TestWriter { folder, overlay: &overlay, generators: &root["generators"], rule }
+                .recipe(problem)?;
         problem.recipes.push(recipe);
     }
     for (path, original) in listing.includes.iter().filter(|(path, _)| !is_there(path)) {
@@ -306,7 +307,7 @@ fn counts(written: &Value) -> Result<Vec<i64>, String> {
         .ok_or_else(|| "a `count` is like 3, [7, 9] or 10..=12".to_owned())
 }
 
-struct Maker<'a> {
+struct TestWriter<'a> {
     folder: &'a Folder,
     overlay: &'a Folder,
     /// The files of those generators that have several.
@@ -314,7 +315,7 @@ struct Maker<'a> {
     rule: &'a Rule,
 }
 
-impl Maker<'_> {
+impl TestWriter<'_> {
     fn text(&self, key: &str) -> Option<String> {
         self.rule.keys.get(key).and_then(yaml::scalar).filter(|text| !text.is_empty())
     }

@@ -41,7 +41,7 @@ pub(super) fn match_up(paths: &[String]) -> Matching {
         keyed.sort_unstable();
         for set in keyed.chunk_by(|first, second| first.0 == second.0) {
             let files: Vec<File> = set.iter().filter_map(|&(_, index)| read(index)).collect();
-            if !matching.settle(&files) {
+            if !matching.pair(&files) {
                 left.extend(files.iter().map(|file| file.0));
             }
         }
@@ -49,11 +49,11 @@ pub(super) fn match_up(paths: &[String]) -> Matching {
     let paired = matching.pairs.iter().flat_map(|pair| pair.answer.into_iter().chain([pair.input]));
     let file_names: BTreeSet<_> = paired
         .filter_map(read)
-        .map(|(index, reading)| habit(&paths[index], reading.role))
+        .map(|(index, reading)| naming_style(&paths[index], reading.role))
         .collect();
     let has_named_inputs = matching.pairs.iter().any(|pair| !is_a_bare_number(&paths[pair.input]));
     for (index, reading) in left.into_iter().filter_map(read) {
-        let is_like_a_tests = file_names.contains(&habit(&paths[index], reading.role));
+        let is_like_a_tests = file_names.contains(&naming_style(&paths[index], reading.role));
         match reading.role {
             Role::Unmarked
                 if !(is_a_bare_number(&paths[index]) || is_like_a_tests && has_named_inputs) =>
@@ -75,8 +75,8 @@ pub(super) fn match_up(paths: &[String]) -> Matching {
 }
 
 impl Matching {
-    /// Whether the set, whose files share a key, has both an input and an answer.
-    fn settle(&mut self, set: &[File]) -> bool {
+    /// Pairs files that share a key. False unless they have both an input and an answer.
+    fn pair(&mut self, set: &[File]) -> bool {
         let best_of = |roles: [Role; 2]| {
             let of_role = |role| set.iter().filter(|file| file.1.role == role).collect();
             let mut choices = roles.into_iter().map(of_role);
@@ -109,8 +109,8 @@ impl Matching {
     }
 }
 
-/// The manner in which a file is named.
-fn habit(path: &str, role: Role) -> (Role, bool) {
+/// Its role, and whether its name has a number.
+fn naming_style(path: &str, role: Role) -> (Role, bool) {
     (role, path.rsplit('/').next().unwrap_or(path).contains(|letter: char| letter.is_ascii_digit()))
 }
 

@@ -1,4 +1,4 @@
-//! The jury's solutions, and the verdicts that their tags promise.
+//! The jury's solutions, and the verdicts that their tags expect.
 
 use scramble_runner::Verdict::{
     self, Accepted, JudgeError, MemoryLimitExceeded, RunTimeError, TimeLimitExceeded, WrongAnswer,
@@ -18,7 +18,8 @@ pub(super) fn read(package: &Package) -> Result<Vec<JurySolution>, Fault> {
         .into_iter()
         .filter(|element| element.get("tag") != Some("do-not-run"))
     {
-        let (program, (folder, of_all)) = (package.program(element)?, promise(package, element)?);
+        let (program, (folder, of_all)) =
+            (package.program(element)?, expectation_of_tag(package, element)?);
         let name = format!(
             "{folder}/{}",
             plain_name(&program.path.file_name().unwrap_or_default().to_string_lossy())
@@ -31,8 +32,10 @@ pub(super) fn read(package: &Package) -> Result<Vec<JurySolution>, Fault> {
                 continue;
             };
             let pattern = Pattern::parse(&group).map_err(|cause| package.unusable(extra, cause))?;
-            expected
-                .push(Expectation { scope: Some((group, pattern)), ..promise(package, extra)?.1 });
+            expected.push(Expectation {
+                scope: Some((group, pattern)),
+                ..expectation_of_tag(package, extra)?.1
+            });
         }
         solutions.push(JurySolution {
             language: program.language,
@@ -46,7 +49,10 @@ pub(super) fn read(package: &Package) -> Result<Vec<JurySolution>, Fault> {
 }
 
 /// With the folder that an ICPC package would have the solution in.
-fn promise(package: &Package, element: Element) -> Result<(&'static str, Expectation), Fault> {
+fn expectation_of_tag(
+    package: &Package,
+    element: Element,
+) -> Result<(&'static str, Expectation), Fault> {
     let (slow, large) = (TimeLimitExceeded, MemoryLimitExceeded);
     // Each test is AC or gets one of the failures, and unless it may pass some test does fail.
     let (folder, failures, may_pass): (_, &[Verdict], _) =

@@ -109,7 +109,7 @@ fn path_of(
 }
 
 /// Packages made for Windows have CRLF, which a validator that is built here refuses.
-fn held(package: &Package, within: &str) -> Result<Option<PathBuf>, Fault> {
+fn with_lf(package: &Package, within: &str) -> Result<Option<PathBuf>, Fault> {
     package
         .folder
         .find(within)?
@@ -128,7 +128,7 @@ fn files(
     let names =
         (path_of(package, testset, "input", number)?, path_of(package, testset, "answer", number)?);
     let (input, answer, mut recipe) =
-        (held(package, &names.0)?, held(package, &names.1)?, Recipe::default());
+        (with_lf(package, &names.0)?, with_lf(package, &names.1)?, Recipe::default());
     if let (Some(input), Some(answer)) = (&input, &answer) {
         return Ok((input.clone(), answer.clone()));
     }
@@ -280,7 +280,7 @@ pub(super) fn read_self_tests(package: &Package, problem: &mut Problem) -> Resul
             };
             let file = |kind| {
                 Ok::<_, Fault>(
-                    held(package, &path_of(package, testset, kind, number)?)?.map(Data::File),
+                    with_lf(package, &path_of(package, testset, kind, number)?)?.map(Data::File),
                 )
             };
             let is_of_an_input =

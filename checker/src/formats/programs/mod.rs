@@ -48,7 +48,7 @@ pub(super) fn checker(
     let tests = problem.tests.tree()?.tests();
     let comparisons = match &problem.judging {
         Judging::Replay { judge_h: Some(judge_h), .. } => {
-            return Ok(Some(("cpp", around(judge_h, judge))));
+            return Ok(Some(("cpp", with_protocol(judge_h, judge))));
         }
         Judging::Replay { .. } => vec![Comparison::default()],
         Judging::Compare(comparing) => {
@@ -92,14 +92,14 @@ pub(super) fn checker(
     match &comparisons[..] {
         all if all.iter().all(is_the_judges) => Ok(None),
         [first, others @ ..] if others.iter().all(|other| other == first) => {
-            Ok(Some(("cpp", around(&comparing(first), judge))))
+            Ok(Some(("cpp", with_protocol(&comparing(first), judge))))
         }
         _ => refuse("tests that are compared in different ways"),
     }
 }
 
 /// The judge's protocol around a `judge.h`.
-fn around(judge_h: &str, judge: Judge) -> Vec<u8> {
+fn with_protocol(judge_h: &str, judge: Judge) -> Vec<u8> {
     let protocol = match judge {
         Judge::Icpc => include_str!("icpc.cpp"),
         Judge::Luogu => include_str!("luogu.cpp"),

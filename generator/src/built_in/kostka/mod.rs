@@ -33,7 +33,7 @@ impl Layered for Rules {
         cube.expect("the rank is below the layer's size")
     }
 
-    fn disguise(&self, cube: Cube, random: &mut Random) -> Cube {
+    fn random_form(&self, cube: Cube, random: &mut Random) -> Cube {
         cube.in_grip(random.index(24))
     }
 }

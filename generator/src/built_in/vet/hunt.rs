@@ -57,20 +57,20 @@ impl Hunt {
             if is_too_short || (longest > LONGEST_ASSURED && balance.rank() < 3) {
                 continue;
             }
-            if let Some(set) = self.set_on(&Menu::new(machines), targets, seed) {
+            if let Some(set) = self.set_on(&ChangeTable::new(machines), targets, seed) {
                 self.drawn.extend(&set);
                 return Some(set);
             }
         }
     }
 
-    fn set_on(&self, menu: &Menu, targets: &[Target], seed: u64) -> Option<Vec<Question>> {
+    fn set_on(&self, table: &ChangeTable, targets: &[Target], seed: u64) -> Option<Vec<Question>> {
         let mut random = Random::new(seed);
         let mut set = Vec::new();
         for &target in targets {
             let question = (0..PLACEMENTS).find_map(|_| {
-                let found = menu.meeting(target, draw_base(&mut random));
-                let question = (!found.is_empty()).then(|| menu.ask(*random.pick(&found)))?;
+                let found = table.meeting(target, draw_base(&mut random));
+                let question = (!found.is_empty()).then(|| table.ask(*random.pick(&found)))?;
                 (!self.drawn.contains(&question) && !set.contains(&question)).then_some(question)
             })?;
             set.push(question);
@@ -114,14 +114,14 @@ fn draw_base(random: &mut Random) -> Herd {
 }
 
 /// Every change that legal herds allow, with what the linear system of some machines says of it.
-pub struct Menu {
+pub struct ChangeTable {
     machines: Machines,
     equations: Equations,
     /// Each with the fewest runs that add up to it.
     balanced: Vec<(Change, u64)>,
 }
 
-impl Menu {
+impl ChangeTable {
     pub fn new(machines: Machines) -> Self {
         let equations = Equations::new(machines);
         let mut balanced = Vec::new();

@@ -12,15 +12,15 @@ use crate::random::Random;
 struct Level {
     largest_given: u32,
     largest_held: u32,
-    /// How many sets of machines compete for the longest question.
-    rivals: u32,
+    /// How many sets of machines are tried for the longest question.
+    tries: u32,
 }
 
-const fn level(largest_given: u32, largest_held: u32, rivals: u32) -> Level {
-    Level { largest_given, largest_held, rivals }
+const fn level(largest_given: u32, largest_held: u32, tries: u32) -> Level {
+    Level { largest_given, largest_held, tries }
 }
 
-const LADDER: [Level; 10] = [
+const ALL_LEVELS: [Level; 10] = [
     level(1, 1, 1),
     level(1, 2, 1),
     level(2, 2, 1),
@@ -33,7 +33,7 @@ const LADDER: [Level; 10] = [
     level(MAX_LEGAL_COUNT, MAX_LEGAL_COUNT, 24),
 ];
 
-pub const LEVELS: u32 = LADDER.len() as u32;
+pub const LEVELS: u32 = ALL_LEVELS.len() as u32;
 
 /// One question in this many has herds drawn blindly, which is mostly NO SOLUTION.
 const BLIND_ODDS: u64 = 10;
@@ -60,15 +60,16 @@ pub fn many(levels: &[u32], random: &mut Random) -> Vec<Question> {
 }
 
 fn draw_set(levels: &[u32], random: &mut Random) -> Vec<Question> {
-    let rung = |level: u32| &LADDER[level.min(LEVELS - 1) as usize];
-    let opening = rung(levels[0]);
-    let rivals = (0..opening.rivals).map(|_| solvable_on_new_machines(opening, random));
-    let (longest, _) = rivals.max_by_key(|&(_, length)| length).expect("every level has a rival");
+    let level_at = |level: u32| &ALL_LEVELS[level.min(LEVELS - 1) as usize];
+    let opening = level_at(levels[0]);
+    let tries = (0..opening.tries).map(|_| solvable_on_new_machines(opening, random));
+    let (longest, _) =
+        tries.max_by_key(|&(_, length)| length).expect("every level tries at least once");
     let machines = longest.machines();
     let draw = |(index, &level): (usize, &u32)| match index {
-        _ if random.one_in(BLIND_ODDS) => blind(machines, rung(level), random),
+        _ if random.one_in(BLIND_ODDS) => blind(machines, level_at(level), random),
         0 => longest,
-        _ => match solvable(machines, rung(level), random) {
+        _ => match solvable(machines, level_at(level), random) {
             Some((question, _)) => question,
             None => super::with_herds(&longest, longest.goal(), longest.start()),
         },

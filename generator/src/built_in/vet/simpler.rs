@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use scramble_solver::vet::{Herd, Label, MAX_LEGAL_COUNT, Question, Step};
 
-use super::hunt::Menu;
+use super::hunt::ChangeTable;
 use super::{length_of, sample, try_question, with_herds};
 use crate::Candidates;
 use crate::random::Random;
@@ -125,10 +125,11 @@ fn on_machines_of(model: &Question, bound: &Question, most: usize) -> Vec<Questi
     if model.machines().as_flattened().iter().any(|&count| count > MAX_LEGAL_COUNT) {
         return Vec::new();
     }
-    let menu = Menu::new(model.machines());
+    let table = ChangeTable::new(model.machines());
     let bound = complexity(bound);
     let mut found = Vec::new();
-    for ((start, goal), length) in [[0; 3], [1; 3]].into_iter().flat_map(|base| menu.solvable(base))
+    for ((start, goal), length) in
+        [[0; 3], [1; 3]].into_iter().flat_map(|base| table.solvable(base))
     {
         let question = with_herds(model, start, goal);
         let is_large = question.largest_count() > TINY;

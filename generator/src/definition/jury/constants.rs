@@ -117,7 +117,7 @@ pub fn of_validator(definition: &Definition) -> String {
         .add("Row COUNTS", list(counts))
         .add("bool MAY_BE_UNSOLVABLE", may_be_unsolvable)
         .optional("MAX_DEPTH", max_depth)
-        .add("int PATIENCE", Chain::PATIENCE)
+        .add("int MOST_TRIES", Chain::MOST_TRIES)
         .add("Row ORBITS", list(reach.iter().flat_map(|reach| &reach.chain.orbits)))
         .table("LEVELS", level_rows)
         .table("CHOICES", levels.flat_map(|level| &level.choices))

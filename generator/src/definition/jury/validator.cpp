@@ -8,7 +8,7 @@ struct Arranger {
     Row pattern;
     // By orbit and value: how many are left for the pattern's open points.
     Table spare;
-    int patience;
+    int tries_left;
 
     Answer arrange(const Row& values) {
         spare.assign(values.size(), Row(COLOURS.size()));
@@ -27,7 +27,7 @@ struct Arranger {
         // A level is: its first choice, the one after its last, then the points it settles.
         const Row settled(LEVELS[level].begin() + 2, LEVELS[level].end());
         for (int choice = LEVELS[level][0]; choice < LEVELS[level][1]; ++choice) {
-            if (--patience < 0) return Answer::Unknown;
+            if (--tries_left < 0) return Answer::Unknown;
             const Row next = rearranged(values, CHOICES[choice]);
             bool fits = true;
             for (int point : settled) {
@@ -66,7 +66,7 @@ Table forms(const Row& pattern) {
 Answer is_in_group(const Case& tested) {
     const Table start = forms(tested.start);
     if (LEVELS.empty() || start.empty()) return Answer::Unknown;
-    Arranger arranger{{}, {}, PATIENCE};
+    Arranger arranger{{}, {}, MOST_TRIES};
     for (const Row& goal : tested.goals) {
         for (const Row& form : forms(goal)) {
             arranger.pattern = form;

@@ -48,7 +48,7 @@ impl InputFormat {
         }))
     }
 
-    /// A way out where no single edit keeps a failure: other small selections from the input as it
+    /// For when no single edit keeps a failure: other small selections from the input as it
     /// was `found`, each with fewer values than `text`.
     pub fn selections(self: &Arc<Self>, found: &[u8], text: &[u8]) -> Candidates<'static, Vec<u8>> {
         let (Ok(found), Ok(current)) = (self.read(found), self.read(text)) else {
@@ -70,7 +70,7 @@ impl InputFormat {
         }))
     }
 
-    /// The other way out: newly generated inputs that have fewer tokens than `text`.
+    /// For the same case: newly generated inputs that have fewer tokens than `text`.
     pub fn smaller_draws(self: &Arc<Self>, text: &[u8]) -> Candidates<'static, Vec<u8>> {
         let tokens = |text: &[u8]| {
             text.split(u8::is_ascii_whitespace).count()

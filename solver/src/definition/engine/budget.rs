@@ -87,7 +87,7 @@ impl Resources {
 
     /// The most nodes that one round of a search may take. More memory would mean better tables, so
     /// it grows with the memory: at 1 GiB it is some tens of minutes of one core.
-    pub(super) fn patience(&self) -> u64 {
+    pub(super) fn most_nodes(&self) -> u64 {
         self.memory.saturating_mul(200)
     }
 

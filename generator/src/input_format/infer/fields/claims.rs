@@ -53,7 +53,7 @@ impl Draft<'_> {
                 for &vertices in
                     shared.filter(|&&other| 2.0 * most(first).max(most(first + 1)) >= most(other))
                 {
-                    let name = &self.said[vertices].name;
+                    let name = &self.declared[vertices].name;
                     if *count == (Count { field: vertices, times: 1, plus: -1 }) {
                         claims.push(Claim::Graph(first, format!("tree {name}{from}")));
                     } else if vertices != count.field && !self.sizes.contains(&vertices) {
@@ -118,10 +118,10 @@ impl Draft<'_> {
         claims
     }
 
-    /// `None` where it adds nothing to what is said already.
+    /// `None` where it adds nothing to what is declared already.
     pub fn with(&self, claim: Claim) -> Option<Self> {
         let mut closer = self.clone();
-        let name = |field: Field| self.said[field].name.clone();
+        let name = |field: Field| self.declared[field].name.clone();
         let (Claim::Whole(field, _)
         | Claim::Suffix(field, _)
         | Claim::Index(field, _)
@@ -130,32 +130,36 @@ impl Draft<'_> {
         | Claim::Graph(field, _)
         | Claim::GraphIs(field, _)) = claim;
         let is_an_end = |field: Field| {
-            self.said[field].graph.is_some() || field > 0 && self.said[field - 1].graph.is_some()
+            self.declared[field].graph.is_some()
+                || field > 0 && self.declared[field - 1].graph.is_some()
         };
-        let said = Some(&mut closer.said[field]).filter(|said| said.whole.is_none())?;
+        let declared =
+            Some(&mut closer.declared[field]).filter(|declared| declared.whole.is_none())?;
         match claim {
-            Claim::Whole(_, whole) => said.whole = Some(whole.to_owned()),
-            Claim::Suffix(_, suffix) => said.suffix += suffix,
-            Claim::Index(_, size) if !is_an_end(field) => said.high = Some(name(size)),
+            Claim::Whole(_, whole) => declared.whole = Some(whole.to_owned()),
+            Claim::Suffix(_, suffix) => declared.suffix += suffix,
+            Claim::Index(_, size) if !is_an_end(field) => declared.high = Some(name(size)),
             Claim::After(_, before)
                 if !is_an_end(before)
-                    && self.said[before].high == said.high
-                    && said.high.is_some() =>
+                    && self.declared[before].high == declared.high
+                    && declared.high.is_some() =>
             {
-                let is_free = |name: &str| self.said.iter().all(|other| other.name != name);
+                let is_free = |name: &str| self.declared.iter().all(|other| other.name != name);
                 if is_free("l") && is_free("r") {
-                    (closer.said[before].name, closer.said[field].name) =
+                    (closer.declared[before].name, closer.declared[field].name) =
                         ("l".to_owned(), "r".to_owned());
                 }
-                closer.said[field].low = Some(closer.said[before].name.clone());
+                closer.declared[field].low = Some(closer.declared[before].name.clone());
             }
             Claim::Parents(_, size) => {
-                (said.name, said.whole) =
-                    (format!("{}[i in 2..{}]", said.name, name(size)), Some("1..i-1".to_owned()))
+                (declared.name, declared.whole) = (
+                    format!("{}[i in 2..{}]", declared.name, name(size)),
+                    Some("1..i-1".to_owned()),
+                )
             }
-            Claim::Graph(_, head) if said.graph.is_none() => said.graph = Some(head),
-            Claim::GraphIs(_, word) if !said.graph.as_ref()?.contains(word) => {
-                *said.graph.as_mut()? += word
+            Claim::Graph(_, head) if declared.graph.is_none() => declared.graph = Some(head),
+            Claim::GraphIs(_, word) if !declared.graph.as_ref()?.contains(word) => {
+                *declared.graph.as_mut()? += word
             }
             _ => return None,
         }

@@ -27,9 +27,9 @@ struct Seen {
     at_most: Option<Vec<Field>>,
 }
 
-/// What a field is said to hold, beyond its plain range.
+/// What a field is declared to hold, beyond its plain range.
 #[derive(Clone, Default)]
-struct Said {
+struct Declared {
     name: String,
     low: Option<String>,
     high: Option<String>,
@@ -44,7 +44,7 @@ pub(super) struct Draft<'a> {
     parts: &'a [Part],
     bounds: Bounds,
     seen: std::rc::Rc<Vec<Seen>>,
-    said: Vec<Said>,
+    declared: Vec<Declared>,
     sizes: Vec<Field>,
 }
 
@@ -191,13 +191,13 @@ impl<'a> Draft<'a> {
                 })
             });
             taken.extend(numbered.find(|name| !taken.contains(name)));
-            Said { name: taken.last().cloned().unwrap_or_default(), ..Said::default() }
+            Declared { name: taken.last().cloned().unwrap_or_default(), ..Declared::default() }
         };
-        let said = seen.iter().enumerate().map(name).collect();
+        let declared = seen.iter().enumerate().map(name).collect();
         Self {
             parts,
             bounds,
-            said,
+            declared,
             seen: seen.into(),
             sizes: sizes.into_iter().map(|size| size.0).collect(),
         }

@@ -1,6 +1,6 @@
 //! A draft as the text of a format.
 
-use super::{Draft, Said, Seen};
+use super::{Declared, Draft, Seen};
 use crate::input_format::infer::Bounds;
 use crate::input_format::infer::layout::{Count, Field, Length, Line, Part, Rounds};
 use crate::input_format::read::number;
@@ -29,9 +29,9 @@ impl Draft<'_> {
             }
             Part::Repeat(rounds, body) => match (&body[..], rounds) {
                 ([Part::Line(line)], _)
-                    if line.singles > 1 && self.said[line.first].graph.is_some() =>
+                    if line.singles > 1 && self.declared[line.first].graph.is_some() =>
                 {
-                    self.said[line.first].graph.clone().unwrap_or_default()
+                    self.declared[line.first].graph.clone().unwrap_or_default()
                         + &self.line(line, 2).map(|rest| format!(", {rest}")).unwrap_or_default()
                 }
                 (_, rounds) => {
@@ -67,7 +67,7 @@ impl Draft<'_> {
             if times == 1 { String::new() } else { format!("{times}*") },
             if plus == 0 { String::new() } else { format!("{plus:+}") },
         );
-        format!("{times}{}{plus}", self.said[field].name)
+        format!("{times}{}{plus}", self.declared[field].name)
     }
 
     /// `None` if no item is left.
@@ -91,8 +91,8 @@ impl Draft<'_> {
     }
 
     fn item(&self, field: Field, length: Option<&Length>) -> String {
-        let (Said { name, low, high, whole, suffix, .. }, seen) =
-            (&self.said[field], &self.seen[field]);
+        let (Declared { name, low, high, whole, suffix, .. }, seen) =
+            (&self.declared[field], &self.seen[field]);
         let brackets = match length {
             _ if name.contains('[') => String::new(),
             None => String::new(),
@@ -133,7 +133,7 @@ impl Draft<'_> {
                     "{name}[{}]: {:?}",
                     stated.map_or_else(
                         || self.unstated(seen.lengths),
-                        |&size| self.said[size].name.clone()
+                        |&size| self.declared[size].name.clone()
                     ),
                     self.alphabet(seen)
                 )

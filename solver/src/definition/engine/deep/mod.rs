@@ -136,11 +136,11 @@ impl Deep {
             case.root = Some((heuristic, root));
             return Ok(Deepened::NotYet);
         };
-        if case.cost() > resources.patience() {
+        if case.cost() > resources.most_nodes() {
             return Err(OutOfRoom);
         }
         // A round may be far larger than foreseen, and another way may then be better.
-        let most_nodes = (8 * case.cost()).max(LARGE_ROUND).min(2 * resources.patience());
+        let most_nodes = (8 * case.cost()).max(LARGE_ROUND).min(2 * resources.most_nodes());
         let round = Round {
             machine,
             resources,

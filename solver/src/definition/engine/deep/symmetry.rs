@@ -6,7 +6,7 @@ use crate::definition::rules::{ANY, sorted_once};
 
 const MOST_SYMMETRIES: usize = 48;
 /// How often a step may be compared with another. A symmetry that is missed only costs speed.
-const PATIENCE: usize = 3_000_000;
+const MOST_TRIES: usize = 3_000_000;
 
 /// It takes each step to a step, and with a change of colours each goal to a goal.
 pub(super) struct Symmetry {
@@ -31,11 +31,11 @@ impl Symmetry {
             destinations,
             goals,
             images: vec![ANY; count],
-            patience: PATIENCE,
+            tries_left: MOST_TRIES,
             found: Vec::new(),
         };
         let steps = points.steps.len();
-        if steps * steps < PATIENCE {
+        if steps * steps < MOST_TRIES {
             finder.extend(0, &vec![(0..steps as u16).collect(); steps]);
         }
         finder.found
@@ -83,7 +83,7 @@ struct Finder<'a> {
     goals: Vec<Vec<u8>>,
     /// `ANY` where none is chosen yet.
     images: Vec<u8>,
-    patience: usize,
+    tries_left: usize,
     found: Vec<Symmetry>,
 }
 
@@ -94,7 +94,7 @@ impl Finder<'_> {
             return self.found.extend(symmetry);
         };
         for image in 0..self.order.len() as u8 {
-            if self.patience == 0 || self.found.len() + 1 == MOST_SYMMETRIES {
+            if self.tries_left == 0 || self.found.len() + 1 == MOST_SYMMETRIES {
                 return;
             }
             if self.images.contains(&image) {
@@ -126,7 +126,7 @@ impl Finder<'_> {
         let is_guarded_at = |step: usize, point| steps[step].guard().map(|guard| guard.at == point);
         let mut narrowed = Vec::new();
         for (step, choices) in choices.iter().enumerate() {
-            self.patience = self.patience.saturating_sub(choices.len() + 4);
+            self.tries_left = self.tries_left.saturating_sub(choices.len() + 4);
             let onward = self.images[usize::from(self.destinations[step][usize::from(point)])];
             let before = self.images[usize::from(steps[step].source(point))];
             let fits = |&other: &u16| {

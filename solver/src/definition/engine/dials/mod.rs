@@ -95,7 +95,7 @@ impl Dials {
         let mut search = Search {
             dials: self,
             resources,
-            patience: resources.patience() / 16,
+            tries_left: resources.most_nodes() / 16,
             most: 0,
             best: None,
         };
@@ -161,7 +161,7 @@ fn buttons(adds: &[Vec<u8>], modulus: Modulus) -> Vec<Button> {
 struct Search<'a> {
     dials: &'a Dials,
     resources: &'a Resources,
-    patience: u64,
+    tries_left: u64,
     /// No longer solution is of interest.
     most: u32,
     best: Option<Vec<u16>>,
@@ -176,8 +176,8 @@ impl Search<'_> {
         settled: usize,
         length: u32,
     ) -> Result<(), OutOfRoom> {
-        self.patience = self
-            .patience
+        self.tries_left = self
+            .tries_left
             .checked_sub(1)
             .filter(|_| !self.resources.is_stopped())
             .ok_or(OutOfRoom)?;

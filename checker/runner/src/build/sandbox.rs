@@ -18,7 +18,7 @@ const LONGEST_MESSAGE: usize = 32 * 1024;
 /// What is here changes only with the compiler.
 const SYSTEM_HEADERS: [&str; 2] = ["/usr/include", "/usr/lib"];
 
-pub(super) struct BuildSite<'a> {
+pub(super) struct BuildSandbox<'a> {
     container: Container,
     runner: &'a Runner,
     limits: Limits,
@@ -26,7 +26,7 @@ pub(super) struct BuildSite<'a> {
     pub warnings: String,
 }
 
-impl<'a> BuildSite<'a> {
+impl<'a> BuildSandbox<'a> {
     pub fn open(build: &Build<'a>, files: &Files) -> Result<Self, HarnessError> {
         let container = build.worker.building_container()?;
         files.write_to(container.folder()).doing("copy the sources")?;

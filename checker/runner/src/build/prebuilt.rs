@@ -19,7 +19,7 @@ const SHELLS: [&str; 4] = ["sh", "bash", "dash", "zsh"];
 
 impl Build<'_> {
     /// Any runtime may be behind it, so each is told the limits by its variable.
-    fn ready_made(&self, kind: &str, file: &Path) -> Program {
+    fn prebuilt(&self, kind: &str, file: &Path) -> Program {
         let variables =
             self.languages().all().iter().flat_map(|language| &language.script_environment);
         Program {
@@ -40,7 +40,7 @@ impl Build<'_> {
         let size = binary::inspect_elf(start, length);
         let mut program = Program {
             static_memory: size.map_err(|reason| BuildFailure::unusable(path, reason))?,
-            ..self.ready_made("executable", path)
+            ..self.prebuilt("executable", path)
         };
         let mut runnable = path.canonicalize().map_err(unreadable)?;
         if !sys::is_executable(path) {
@@ -57,15 +57,15 @@ impl Build<'_> {
         &self,
         path: &Path,
         start: &[u8],
-        reach: &LibraryScope,
+        scope: &LibraryScope,
     ) -> Result<Program, BuildFailure> {
         let unreadable = |error| BuildFailure::unreadable(path, &error);
-        let mut program = self.ready_made("script", path);
+        let mut program = self.prebuilt("script", path);
         let mut runnable = path.canonicalize().map_err(unreadable)?;
         let text = String::from_utf8_lossy(start);
         if self.add_interpreter(path, &text, &mut program)? {
             let folder = crate::paths::folder_of(&runnable);
-            self.lend_what_is_named(&text, folder, reach, &mut program)?;
+            self.grant_named_programs(&text, folder, scope, &mut program)?;
         }
         if text.lines().next().is_some_and(|line| text[line.len()..].starts_with('\r')) {
             let content = without_carriage_returns(&read_file(path).map_err(unreadable)?);
@@ -105,7 +105,7 @@ impl Build<'_> {
                 format!("its first line names {}, which a hand-in may not start", name.display());
             return Err(BuildFailure::unusable(path, reason));
         }
-        self.lend_tool(&tool, program);
+        self.grant_tool(&tool, program);
         program.command.push(Argument::Fixed(tool.path.into()));
         program.command.extend(words.map(|word| Argument::Fixed(word.into())));
         Ok(SHELLS.iter().any(|shell| short_name == *shell))
@@ -114,11 +114,11 @@ impl Build<'_> {
     /// Lets a wrapper start what it names: tools, binaries, and programs in or below `folder`.
     ///
     /// The text may be a stranger's, so naming any other file gains nothing.
-    fn lend_what_is_named(
+    fn grant_named_programs(
         &self,
         text: &str,
         folder: &Path,
-        reach: &LibraryScope,
+        scope: &LibraryScope,
         program: &mut Program,
     ) -> Result<(), BuildFailure> {
         let in_name = |letter: char| letter.is_alphanumeric() || "_-+./".contains(letter);
@@ -134,15 +134,15 @@ impl Build<'_> {
                         "a hand-in may not start that",
                     ));
                 }
-                Some(tool) => self.lend_tool(&tool, program),
+                Some(tool) => self.grant_tool(&tool, program),
                 None => program.readable.extend(self.binary_at(Path::new(word))),
             }
             let Some((name, path)) = self.program_below(folder, word) else { continue };
-            if let Some(withheld) = reach.withholds(&name.to_string_lossy(), &path) {
+            if let Some(withheld) = scope.withholds(&name.to_string_lossy(), &path) {
                 program.withheld.push(withheld);
                 continue;
             }
-            if !path.starts_with(&reach.own) {
+            if !path.starts_with(&scope.own) {
                 self.note_what_it_uses(&path, program)?;
             }
             program.readable.push(path.clone());
@@ -152,12 +152,12 @@ impl Build<'_> {
     }
 
     /// A runtime gets the allowance that it has under a source.
-    fn lend_tool(&self, tool: &Tool, program: &mut Program) {
+    fn grant_tool(&self, tool: &Tool, program: &mut Program) {
         let language = self.languages().run_by(&tool.path);
         program.own_files.extend(self.is_hidden(&tool.path).then(|| tool.path.clone()));
-        tool.lend_to(program, language.map_or(&[], |language| &language.installation));
+        tool.grant_to(program, language.map_or(&[], |language| &language.installation));
         if let Some(language) = language {
-            self.lend_library_folders(language, program);
+            self.grant_library_folders(language, program);
             let memory = ByteSize::from_mib(language.runtime_memory_mib);
             program.runtime_memory = program.runtime_memory.max(memory);
             program.memory_errors.extend_from_slice(&language.memory_errors);
@@ -174,11 +174,11 @@ impl Build<'_> {
         else {
             return Ok(());
         };
-        let reach = LibraryScope::of(self, source)?;
-        let library = self.library_of(content, language, &reach)?;
+        let scope = LibraryScope::of(self, source)?;
+        let library = self.library_of(content, language, &scope)?;
         program.withheld.extend(library.withheld);
-        for file in library.files.keys().filter(|_| !self.worker.runner().allows(&reach.folder)) {
-            let module = file.strip_prefix(&reach.folder).unwrap_or(file).with_extension("");
+        for file in library.files.keys().filter(|_| !self.worker.runner().allows(&scope.folder)) {
+            let module = file.strip_prefix(&scope.folder).unwrap_or(file).with_extension("");
             let name = module.iter().next().unwrap_or_default().to_string_lossy();
             let remedy = "a command or script does not see it; name the source as the submission, or its folder with --allow-read";
             program.withheld.push(withheld(&name, file, remedy));
@@ -248,16 +248,16 @@ impl Build<'_> {
         }
         let here = LibraryScope::of_working_folder(self);
         for argument in arguments {
-            let anchored = self.anchor(argument, &mut program)?;
+            let absolute = self.absolute_argument(argument, &mut program)?;
             // It may be a line for a shell.
             if let Some(line) =
-                argument.to_str().filter(|text| anchored.is_none() && text.contains([' ', '/']))
+                argument.to_str().filter(|text| absolute.is_none() && text.contains([' ', '/']))
             {
-                self.lend_what_is_named(line, &here.folder, &here, &mut program)?;
+                self.grant_named_programs(line, &here.folder, &here, &mut program)?;
                 program.wants_temporary_folders |=
                     Files::single("", line.into()).want_temporary_folders();
             }
-            program.command.push(Argument::Fixed(anchored.unwrap_or_else(|| argument.clone())));
+            program.command.push(Argument::Fixed(absolute.unwrap_or_else(|| argument.clone())));
         }
         Ok(program)
     }
@@ -291,7 +291,7 @@ impl Build<'_> {
             }
             return self.path(name);
         };
-        let mut program = self.ready_made("command", Path::new(""));
+        let mut program = self.prebuilt("command", Path::new(""));
         let start = read_start(&tool.path, START_LENGTH).unwrap_or_default();
         if start.starts_with(b"#!") {
             program = self.script(&tool.path, &start, &LibraryScope::of(self, &tool.path)?)?;
@@ -299,12 +299,12 @@ impl Build<'_> {
             program.command.push(Argument::Fixed(tool.path.clone().into()));
         }
         program.language = "command".to_owned();
-        self.lend_tool(&tool, &mut program);
+        self.grant_tool(&tool, &mut program);
         Ok(program)
     }
 
     /// If an argument, or its part after `=`, names a file: makes it readable and absolute.
-    fn anchor(
+    fn absolute_argument(
         &self,
         argument: &OsStr,
         program: &mut Program,
@@ -318,14 +318,14 @@ impl Build<'_> {
             return Ok(None);
         };
         if path.extension() == Some("sh".as_ref()) {
-            let (text, reach) = (
+            let (text, scope) = (
                 read_start(&path, START_LENGTH).unwrap_or_default(),
                 LibraryScope::of(self, &path)?,
             );
-            self.lend_what_is_named(
+            self.grant_named_programs(
                 &String::from_utf8_lossy(&text),
-                &reach.folder,
-                &reach,
+                &scope.folder,
+                &scope,
                 program,
             )?;
         }
@@ -338,11 +338,11 @@ impl Build<'_> {
         {
             program.own_files.push(path.clone());
         }
-        let mut anchored =
+        let mut absolute =
             OsString::from(option.map_or(String::new(), |(flag, _)| format!("{flag}=")));
-        anchored.push(&path);
+        absolute.push(&path);
         program.readable.push(path);
-        Ok(Some(anchored))
+        Ok(Some(absolute))
     }
 
     fn keep_copy(&self, content: Vec<u8>, program: &mut Program) -> Result<PathBuf, BuildFailure> {
