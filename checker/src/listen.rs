@@ -28,6 +28,9 @@ pub enum Event<'a> {
     Refused(&'a str),
 }
 
+/// Gives the name and the files of a problem that was sent.
+type Unpack = fn(&[u8]) -> Result<(String, Files), String>;
+
 pub struct Listener<'a> {
     sockets: Vec<TcpListener>,
     folder: &'a Path,
@@ -59,12 +62,8 @@ impl<'a> Listener<'a> {
         })
     }
 
-    /// Goes on until the process ends. `unpack` gives a problem's name and files.
-    pub fn serve(
-        &self,
-        unpack: fn(&[u8]) -> Result<(String, Files), String>,
-        observe: &(dyn Fn(Event) + Sync),
-    ) {
+    /// Goes on until the process ends.
+    pub fn serve(&self, unpack: Unpack, observe: &(dyn Fn(Event) + Sync)) {
         let (open, writing) = (AtomicUsize::new(0), Mutex::new(()));
         let handle = |mut stream: TcpStream| {
             let outcome = body(&mut stream).and_then(|body| {
