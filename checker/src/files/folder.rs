@@ -1,7 +1,7 @@
 //! The folder that a problem lives in, which nothing in it may lead out of.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use scramble_runner::{folder_of, lock};
@@ -88,20 +88,20 @@ impl Folder {
         [std::slice::from_ref(&self.fence), &self.allowed].concat()
     }
 
+    /// The canonical paths of this folder and its overlays.
+    pub(crate) fn roots(&self) -> Vec<PathBuf> {
+        let overlays = lock(&self.overlays);
+        overlays.iter().map(|overlay| &overlay.fence).chain([&self.fence]).cloned().collect()
+    }
+
     /// A configuration may name any path.
     fn inside(&self, within: &Path) -> Result<PathBuf, Fault> {
-        let depth = within.components().try_fold(0_usize, |depth, part| match part {
-            Component::Normal(_) => Some(depth + 1),
-            Component::CurDir => Some(depth),
-            Component::ParentDir => depth.checked_sub(1),
-            Component::RootDir | Component::Prefix(_) => None,
-        });
         let cause = format_args!(
             "the path {} leads outside the problem; put the file into it",
             within.display()
         );
-        depth
-            .map(|_| self.path.join(within))
+        tree::stays_inside(within)
+            .then(|| self.path.join(within))
             .ok_or_else(|| Fault::unusable(self.shown.display(), cause))
     }
 
@@ -136,6 +136,10 @@ impl Folder {
         let path = self.inside(within.as_ref())?;
         if self.fences().iter().all(|fence| tree::leads_out(&path, fence)) {
             return Err(self.unusable(within, tree::ESCAPES));
+        }
+        // Opening a pipe would wait for ever.
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            return Err(self.unusable(within, "it is no regular file"));
         }
         Ok(path.exists().then_some(path))
     }

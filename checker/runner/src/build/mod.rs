@@ -3,7 +3,6 @@
 mod binary;
 mod cache;
 mod class;
-mod classes;
 mod compile;
 mod entry_point;
 mod files;
@@ -12,14 +11,15 @@ mod imports;
 mod java;
 mod languages;
 mod library;
+mod main_class;
+mod prebuilt;
 mod precompiled;
-mod ready_made;
 mod recipe;
 mod refusals;
 mod request;
+mod sandbox;
 mod scope;
 mod scripted;
-mod site;
 mod sources;
 mod tables;
 mod text;
@@ -40,10 +40,10 @@ use languages::LanguageTableError;
 pub use languages::is_header;
 use languages::{Language, Languages};
 pub use request::{BuildFailure, BuildOptions, CompilerFlags, Source};
+pub use sandbox::USUAL_BUILD_LIMITS;
 use scope::LibraryScope;
-pub use site::USUAL_BUILD_LIMITS;
 pub use tables::TableCache;
-pub use text::parse_encoding;
+pub use text::{parse_encoding, without_carriage_returns};
 
 /// Builds programs. One can be shared by all threads.
 #[derive(Debug)]

@@ -5,9 +5,11 @@ mod sources;
 use std::collections::BTreeSet;
 
 pub(super) use sources::{
-    extension, files, format_validator, is_c_or_cpp, is_header, relies_on_macro, solutions,
-    validator, validators,
+    extension, files, format_validator, is_c_or_cpp, relies_on_macro, solutions, validator,
+    validators,
 };
+
+use scramble_runner::is_header;
 
 use crate::fault::Fault;
 use crate::problem::{Comparison, Judging, JuryProgram, Layout, Outcome, Problem, Protocol};
@@ -46,7 +48,7 @@ pub(super) fn checker(
     let tests = problem.tests.tree()?.tests();
     let comparisons = match &problem.judging {
         Judging::Replay { judge_h: Some(judge_h), .. } => {
-            return Ok(Some(("cpp", around(judge_h, judge))));
+            return Ok(Some(("cpp", with_protocol(judge_h, judge))));
         }
         Judging::Replay { .. } => vec![Comparison::default()],
         Judging::Compare(comparing) => {
@@ -90,14 +92,14 @@ pub(super) fn checker(
     match &comparisons[..] {
         all if all.iter().all(is_the_judges) => Ok(None),
         [first, others @ ..] if others.iter().all(|other| other == first) => {
-            Ok(Some(("cpp", around(&comparing(first), judge))))
+            Ok(Some(("cpp", with_protocol(&comparing(first), judge))))
         }
         _ => refuse("tests that are compared in different ways"),
     }
 }
 
 /// The judge's protocol around a `judge.h`.
-fn around(judge_h: &str, judge: Judge) -> Vec<u8> {
+fn with_protocol(judge_h: &str, judge: Judge) -> Vec<u8> {
     let protocol = match judge {
         Judge::Icpc => include_str!("icpc.cpp"),
         Judge::Luogu => include_str!("luogu.cpp"),
@@ -240,9 +242,9 @@ fn single_source(
     program: &JuryProgram,
 ) -> Result<(&'static str, Vec<u8>), Fault> {
     let all = files(problem, &program.path)?;
-    let mut names = all
-        .keys()
-        .filter(|name| !is_header(name) && !matches!(extension(name), "md" | "txt" | "yaml"));
+    let mut names = all.keys().filter(|name| {
+        !is_header(name.as_ref()) && !matches!(extension(name), "md" | "txt" | "yaml")
+    });
     let (name, kind) = match (names.next(), names.next()) {
         (Some(name), None) if is_c_or_cpp(name) => (name, "cpp"),
         (Some(name), None) if matches!(extension(name), "py" | "py3") => (name, "py"),
@@ -251,7 +253,7 @@ fn single_source(
             return Err(Fault::unusable(&program.name, cause));
         }
     };
-    if let Some(other) = program.with.iter().find(|other| !scramble_runner::is_header(other)) {
+    if let Some(other) = program.with.iter().find(|other| !is_header(other)) {
         return Err(Fault::unusable(
             &program.name,
             format_args!(
