@@ -135,9 +135,7 @@ fn with_rules(sent: &Sent, mut problem: Problem, file: &Path) -> Result<Problem,
         _ if sent.interactive => {
             problem.unread = unread("the problem is interactive, so its samples are no tests;")
         }
-        Some((input, output)) => {
-            problem.file_io = (input != output).then_some(FileIo::Only { input, output })
-        }
+        Some((input, output)) => problem.file_io = FileIo::only(input, output),
         None => {
             problem.unread = unread(
                 "its input or output is a file without a plain name; name it with --file-io, and",

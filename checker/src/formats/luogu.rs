@@ -56,8 +56,11 @@ impl Format for Luogu {
         let folder = place.folder()?;
         let text = yaml::read_text(folder, CONFIG)?;
         // Other judges have a file of this name too.
-        let loosely: BTreeMap<String, Value> = yaml::parse(&text).unwrap_or_default();
-        if !loosely.values().any(|test| KEYS.iter().any(|key| test.get(key).is_some())) {
+        let is_luogus = match yaml::parse::<BTreeMap<String, Value>>(&text) {
+            Ok(tests) => tests.values().any(|test| KEYS.iter().any(|key| test.get(key).is_some())),
+            Err(_) => KEYS.iter().any(|key| text.contains(key)),
+        };
+        if !is_luogus {
             return Ok(None);
         }
         let configs = yaml::parse(&text).map_err(|cause| folder.unusable(CONFIG, cause))?;

@@ -18,11 +18,16 @@ const NAME_COLUMNS: [&str; 10] = [
     "Full name", "Student", "Name", "Username", "Email address", "Email", "SIS Login ID", "SIS User ID", "ID number", "Student ID",
 ];
 const MARK_COLUMNS: [&str; 4] = ["Grade", "Mark", "Score", "Points"];
+/// A title, or Excel's `sep=;`, may stand above the headings.
+const MOST_ROWS_ABOVE: usize = 10;
+
+/// As bytes, so that text in any encoding goes back unchanged.
+type Row = Vec<Vec<u8>>;
 
 pub struct Sheet {
     name: String,
-    /// As bytes, so that text in any encoding goes back unchanged.
-    rows: Vec<Vec<Vec<u8>>>,
+    above_headings: Vec<Row>,
+    rows: Vec<Row>,
     /// That of its byte order mark.
     encoding: Option<&'static Encoding>,
     delimiter: u8,
@@ -40,6 +45,31 @@ fn words(name: &str) -> Vec<String> {
     words
 }
 
+fn text_of(cell: &[u8]) -> String {
+    String::from_utf8_lossy(cell).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The columns for marks, if this row has the headings.
+fn mark_columns(row: &Row, named: Option<&str>) -> Option<Vec<usize>> {
+    let those = |holds: &dyn Fn(&str) -> bool| {
+        Some((0..row.len()).filter(|&index| holds(&text_of(&row[index]))).collect::<Vec<_>>())
+            .filter(|found| !found.is_empty())
+    };
+    let is_an_assignment = |heading: &str| {
+        let id = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        heading.contains("[Total Pts") || id.is_some_and(|(_, id)| id.parse::<u64>().is_ok())
+    };
+    those(&|heading| !heading.is_empty()).filter(|headings| headings.len() > 1)?;
+    match named.map(|named| text_of(named.as_bytes())) {
+        Some(named) => those(&|heading| heading == named)
+            .or_else(|| those(&|heading| heading.starts_with(&named))),
+        None => {
+            those(&|heading| MARK_COLUMNS.iter().any(|known| heading.eq_ignore_ascii_case(known)))
+                .or_else(|| those(&is_an_assignment))
+        }
+    }
+}
+
 impl Sheet {
     /// `column` is the heading of the marks' column, or how it begins.
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self, Fault> {
@@ -55,62 +85,53 @@ impl Sheet {
         if text.contains(&0) {
             return Err(unusable(&"it is no text; export the sheet as CSV"));
         }
-        let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let delimiter = b"\t;,"
-            .iter()
-            .copied()
-            .max_by_key(|&delimiter| memchr::memchr_iter(delimiter, first_line).count())
-            .unwrap_or(b',');
+        let count = |delimiter: &u8| {
+            let lines = text.split(|&byte| byte == b'\n').take(MOST_ROWS_ABOVE);
+            let counts = lines.map(|line| memchr::memchr_iter(*delimiter, line).count());
+            // Names and decimals have commas too, but only the delimiter is in every row.
+            (counts.clone().filter(|&count| count > 0).count(), counts.sum::<usize>())
+        };
+        let delimiter = b"\t;,".iter().copied().max_by_key(count).unwrap_or(b',');
         let records = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
             .delimiter(delimiter)
             .from_reader(&*text)
             .into_byte_records();
-        let rows = records
+        let mut rows: Vec<Row> = records
             .map(|record| Ok(record?.iter().map(<[u8]>::to_vec).collect()))
             .collect::<Result<Vec<_>, csv::Error>>()
             .map_err(|error| unusable(&error))?;
-        let mut sheet =
-            Self { name: path.display().to_string(), rows, encoding, delimiter, column: 0 };
-        let headings: Vec<_> =
-            (0..sheet.rows.first().map_or(0, Vec::len)).map(|index| sheet.cell(0, index)).collect();
-        let those = |holds: &dyn Fn(&str) -> bool| {
-            Some((0..headings.len()).filter(|&index| holds(&headings[index])).collect::<Vec<_>>())
-                .filter(|found| !found.is_empty())
-        };
-        let is_an_assignment = |heading: &str| {
-            heading.contains("[Total Pts")
-                || heading
-                    .strip_suffix(')')
-                    .and_then(|rest| rest.rsplit_once('('))
-                    .is_some_and(|(_, id)| id.parse::<u64>().is_ok())
-        };
-        let found = match column {
-            Some(column) => those(&|heading| heading == column)
-                .or_else(|| those(&|heading| heading.starts_with(column))),
-            None => those(&|heading| {
-                MARK_COLUMNS.iter().any(|known| heading.eq_ignore_ascii_case(known))
-            })
-            .or_else(|| those(&is_an_assignment)),
-        };
-        match found.as_deref() {
-            Some(&[only]) if sheet.rows.len() > 1 => sheet.column = only,
+        let mut tops = rows.iter().take(MOST_ROWS_ABOVE).enumerate();
+        let found = tops.find_map(|(top, row)| Some((top, mark_columns(row, column)?)));
+        let top = found.as_ref().map_or(0, |(top, _)| *top);
+        let column = match found.as_ref().map(|(_, columns)| &columns[..]) {
+            Some(&[only]) if rows.len() > top + 1 => only,
             _ => {
+                let headings: Vec<_> =
+                    rows.get(top).into_iter().flatten().map(|cell| text_of(cell)).collect();
                 return Err(unusable(&format_args!(
                     "it needs students, and one column for the marks; name that with --column. Its columns are: {}",
                     crate::wording::clipped(&headings.join(", "), 600)
                 )));
             }
+        };
+        let (name, above_headings) = (path.display().to_string(), rows.drain(..top).collect());
+        let sheet = Self { name, above_headings, rows, encoding, delimiter, column };
+        for row in sheet.student_rows() {
+            sheet.full_marks(row).map_err(|stated| {
+                unusable(&format_args!(
+                    "the maximum for {} is {}; make it a number such as 20 or 12.5",
+                    sheet.names(row)[0],
+                    scramble_solver::text::quote(stated)
+                ))
+            })?;
         }
         Ok(sheet)
     }
 
     fn cell(&self, row: usize, column: usize) -> String {
-        self.rows[row]
-            .get(column)
-            .map(|cell| String::from_utf8_lossy(cell).trim().to_owned())
-            .unwrap_or_default()
+        self.rows[row].get(column).map(|cell| text_of(cell)).unwrap_or_default()
     }
 
     /// A row's cell under this heading, if it has anything there.
@@ -122,22 +143,21 @@ impl Sheet {
 
     fn id(&self, row: usize) -> Option<String> {
         let of_moodle = || {
-            Some(
-                self.cell(row, 0)
-                    .rsplit(|letter: char| !letter.is_ascii_digit())
-                    .next()?
-                    .to_owned(),
-            )
-            .filter(|id| !id.is_empty())
+            let cell = self.under(row, "Identifier").unwrap_or_else(|| self.cell(row, 0));
+            let id = cell.rsplit(|letter: char| !letter.is_ascii_digit()).next()?;
+            (!id.is_empty()).then(|| id.to_owned())
         };
         ID_COLUMNS.iter().find_map(|heading| self.under(row, heading)).or_else(of_moodle)
     }
 
-    /// Canvas has rows of other things below the headings.
+    /// Canvas has rows of other things below the headings, and a teacher may have added a total.
     fn student_rows(&self) -> impl Iterator<Item = usize> {
-        (1..self.rows.len()).filter(|&row| {
-            !self.cell(row, 0).is_empty()
-                && (self.under(0, "ID").is_none() || self.under(row, "ID").is_some())
+        let has = |heading| self.under(0, heading).is_some();
+        let (is_canvas, is_moodle) = (has("ID"), has("Identifier"));
+        (1..self.rows.len()).filter(move |&row| match (is_canvas, is_moodle) {
+            (true, _) => self.under(row, "ID").is_some(),
+            (_, true) => self.id(row).is_some(),
+            _ => !self.names(row)[0].is_empty(),
         })
     }
 
@@ -153,10 +173,14 @@ impl Sheet {
         whole.into_iter().chain(named).chain([self.cell(row, 0)]).collect()
     }
 
-    fn full_marks(&self, row: usize) -> f64 {
-        let of_canvas = (1..self.rows.len().min(4))
-            .find(|&row| self.cell(row, 0) == "Points Possible")
-            .map(|row| self.cell(row, self.column));
+    /// 100 if the sheet states none. The error is what it states, if that is no number.
+    fn full_marks(&self, row: usize) -> Result<f64, String> {
+        // Canvas has it just above the first student, whatever the language.
+        let of_canvas = self
+            .student_rows()
+            .next()
+            .filter(|&first| first > 1 && self.under(0, "ID").is_some())
+            .map(|first| self.cell(first - 1, self.column));
         let of_blackboard =
             self.cell(0, self.column).split_once("[Total Pts:").and_then(|(_, rest)| {
                 Some(
@@ -169,12 +193,10 @@ impl Sheet {
         // Moodle's maximum follows the grade, whatever the language.
         let of_moodle = Some(self.cell(row, self.column + 1))
             .filter(|_| self.cell(0, self.column + 1).to_lowercase().contains("max"));
-        of_canvas
-            .or(of_blackboard)
-            .or(of_moodle)
-            .and_then(|most| most.replace(',', ".").parse().ok())
-            .filter(|most: &f64| most.is_finite())
-            .unwrap_or(100.0)
+        let Some(stated) = of_canvas.or(of_blackboard).or(of_moodle) else {
+            return Ok(100.0);
+        };
+        stated.replace(',', ".").parse().ok().filter(|most: &f64| most.is_finite()).ok_or(stated)
     }
 
     /// Writes in the marks that are known, and adds to the gradebook those who handed in nothing.
@@ -243,9 +265,9 @@ impl Sheet {
                     None
                 }
             };
-            if let Some(total) = total {
+            if let (Some(total), Ok(most)) = (total, self.full_marks(row)) {
                 let (mark, length) = (
-                    rounded_mark(total * self.full_marks(row) / 100.0).to_string(),
+                    rounded_mark(total * most / 100.0).to_string(),
                     self.rows[row].len().max(self.column + 1),
                 );
                 self.rows[row].resize(length, Vec::new());
@@ -262,9 +284,9 @@ impl Sheet {
             .flexible(true)
             .delimiter(self.delimiter)
             .from_writer(start.as_bytes().to_vec());
-        self.rows
-            .iter()
-            .for_each(|row| writer.write_record(row).expect("memory takes every write"));
+        for row in self.above_headings.iter().chain(&self.rows) {
+            writer.write_record(row).expect("memory takes every write");
+        }
         let text = writer.into_inner().expect("memory takes every write");
         match self.encoding.filter(|&encoding| encoding != UTF_8) {
             Some(encoding) => String::from_utf8_lossy(&text)

@@ -21,6 +21,12 @@ pub enum FileIo {
 }
 
 impl FileIo {
+    /// For a problem that names its files. An empty name is the standard stream.
+    pub(crate) fn only(input: PathBuf, output: PathBuf) -> Option<Self> {
+        let has_a_file = [&input, &output].iter().any(|name| !name.as_os_str().is_empty());
+        has_a_file.then_some(Self::Only { input, output })
+    }
+
     pub(crate) fn offer(&self, job: &mut Job) {
         match self {
             Self::Auto => job.serves_input = true,

@@ -89,6 +89,7 @@ fn a_mistake_gets_its_place_and_a_remedy() {
         ("n: 1..5; repet n { x: 1..2 }", "; did you mean `repeat`?"),
         ("repeat 1..5 { x: 1..2 }", "`until eof`"),
         ("repeat 2 { x: 1..2 }; y: 1..x", "a block that has ended"),
+        ("n: 2..9; tree n; where u != vv", "`vv`"),
         ("n: 1..5; n: 1..5", "read twice"),
         ("a[2][2]: 1..5", "row by row"),
         ("either { 1 } or { 1, x: 1..2 }", "told apart"),

@@ -50,6 +50,26 @@ fn a_moodle_download_is_marked_into_its_own_sheet() {
 }
 
 #[test]
+fn a_sheet_is_read_as_a_spreadsheet_leaves_it() {
+    let desk = course();
+    desk.write("d/Ana Li_11_assignsubmission_file/sum.sh", ADD);
+    for (sheet, mark) in [
+        (
+            "sep=;\nIdentifier;Full name;Grade;Maximum Grade\nParticipant 11;Li, Ana;{};5,00\n",
+            "2,5",
+        ),
+        ("Lab 1\nGrade,Maximum Grade,Identifier\n{},20.00,Participant 11\n,,Total\n", "10"),
+        ("Student,ID,Lab\u{a0}1 (7)\n,,Manual Posting\nPunkte möglich,,8\nAna Li,11,{}\n", "4"),
+    ] {
+        desk.write("sheet.csv", sheet.replace("{}", ""));
+        desk.run("grade p d --sheet sheet.csv --csv out.csv");
+        assert_eq!(desk.read("out.csv"), sheet.replace("{}", mark));
+    }
+    desk.write("sheet.csv", "Student,ID,Lab 1 (7)\nPoints Possible,,#REF!\nAna Li,11,\n");
+    desk.run("grade p d --sheet sheet.csv --csv out.csv").exits(2).complains("is `#REF!`");
+}
+
+#[test]
 fn a_canvas_download_may_hold_zips() {
     let desk = course();
     desk.write(

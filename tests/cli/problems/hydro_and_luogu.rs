@@ -98,4 +98,6 @@ fn luogu_gives_each_test_its_own_limits_and_points() {
     desk.run("check p right.sh").exits(2).complains("g4.in");
     desk.write("p/config.yml", "g1.in: {score: 10, timelimit: 5}");
     desk.run("check p right.sh").exits(2).complains("timelimit");
+    desk.write("p/config.yml", "g1.in:\n\tscore: 10");
+    desk.run("check p right.sh").exits(2).complains("tab").complains("line 2");
 }

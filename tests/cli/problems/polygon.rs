@@ -161,3 +161,12 @@ fn what_cannot_be_honoured_is_refused_with_its_line() {
     desk.write("p/problem.xml", "<problem><!-- <judging/> --></problem>");
     desk.run("check p right.sh").exits(2).complains("line 1: there is no `judging`");
 }
+
+#[test]
+fn one_file_may_be_both_input_and_output() {
+    let desk = plain();
+    edit(&desk, r#"input-file="" output-file="""#, r#"input-file="a.txt" output-file="a.txt""#);
+    desk.script("p/solutions/main.sh", "read x < a.txt; echo $((x + 1)) > a.txt");
+    desk.run("check p p/solutions/main.sh").exits(0);
+    desk.run("check p right.sh").exits(1).prints("reads `a.txt` and writes `a.txt`");
+}

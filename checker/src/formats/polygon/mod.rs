@@ -118,7 +118,7 @@ fn judging(package: &Package, problem: &mut Problem) -> Result<(), Fault> {
         }
     };
     let (input, output) = (named("input-file")?, named("output-file")?);
-    problem.file_io = (input != output).then_some(FileIo::Only { input, output });
+    problem.file_io = FileIo::only(input, output);
     Ok(())
 }
 

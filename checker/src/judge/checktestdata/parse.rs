@@ -100,7 +100,8 @@ impl<'a> Parser<'a> {
     fn next(&mut self) -> &'a str {
         self.rest = self.rest.trim_start();
         while self.rest.starts_with('#') {
-            self.rest = self.rest.split_once('\n').map_or("", |(_, after)| after).trim_start();
+            self.rest =
+                self.rest.split_once(['\n', '\r']).map_or("", |(_, after)| after).trim_start();
         }
         self.rest
     }

@@ -422,7 +422,7 @@ impl Parser {
         }
         let mut statements =
             vec![if self.take(",") { self.line(items)? } else { Statement::Line(items) }];
-        while let Some(rule) = self.edge_rule(self.format.repeats[id].inner.start) {
+        while let Some(rule) = self.edge_rule(self.format.repeats[id].inner.start)? {
             statements.push(rule);
         }
         self.leave();
@@ -431,27 +431,27 @@ impl Parser {
     }
 
     /// The next rule, if it is about the variables from `first` on.
-    fn edge_rule(&mut self, first: Id) -> Option<Statement> {
+    fn edge_rule(&mut self, first: Id) -> Parsed<Option<Statement>> {
         let (next, variables) = (self.next, self.format.variables.len());
         self.skip_breaks();
         let is_rule = self.next > next
             && !self.starts_item()
             && ["where", "distinct", "sorted"].iter().any(|word| self.is(word));
-        let rule = is_rule.then(|| self.rule());
+        let rule = is_rule.then(|| self.rule()).transpose()?;
         let is_about_edges = |expr: &Expr| self.format.names_read(expr).last() >= Some(&first);
         match rule {
-            Some(Ok(Statement::Where(condition))) if is_about_edges(&condition.test) => {
-                return Some(Statement::Where(condition));
+            Some(Statement::Where(condition)) if is_about_edges(&condition.test) => {
+                return Ok(Some(Statement::Where(condition)));
             }
-            Some(Ok(Statement::Order(order)))
+            Some(Statement::Order(order))
                 if order.keys.iter().any(|key| is_about_edges(&key.as_expr())) =>
             {
-                return Some(Statement::Order(order));
+                return Ok(Some(Statement::Order(order)));
             }
             _ => {}
         }
         self.format.variables.truncate(variables);
         self.next = next;
-        None
+        Ok(None)
     }
 }
