@@ -69,7 +69,7 @@ fn every_sample_is_reproduced_or_said_to_be_missing() {
         if !definition.info().many_answers {
             assert_eq!(
                 desk.run(&format!("solve {name} in")).stdout,
-                format!("{output}\n"),
+                format!("{}\n", output.trim_end()),
                 "{name}"
             );
         }

@@ -156,7 +156,7 @@ fn a_page_that_shows_something_else_is_noticed() {
 }
 
 #[test]
-fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
+fn every_link_leads_to_a_file_or_heading_and_the_readme_lists_every_page() {
     let pages = pages();
     let readme = &pages.last().unwrap().1;
     for (name, page) in &pages {
@@ -164,12 +164,25 @@ fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
             name == "README.md" || readme.contains(&format!("]({name})")),
             "the README does not list {name}"
         );
-        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
+        let targets = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, heading) = target.split_once('#').unwrap_or((target, ""));
+            let own = in_repository(name);
+            let file = if file.is_empty() { own } else { own.with_file_name(file) };
+            let has_heading = || anchors(&fs::read_to_string(&file).unwrap()).contains(heading);
             assert!(
-                in_repository(name).with_file_name("").join(target).exists(),
+                file.exists() && (heading.is_empty() || has_heading()),
                 "{name} links to {target}"
             );
         }
     }
+}
+
+/// As GitHub makes them from the headings.
+fn anchors(page: &str) -> HashSet<String> {
+    let anchor = |heading: &str| {
+        let dashed = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        dashed.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    page.lines().filter(|line| line.starts_with('#')).map(anchor).collect()
 }

@@ -1,6 +1,6 @@
 //! Puzzles described in a file.
 //!
-//! `format` or `ksolve` reads it into [`Rules`] and the judge's wording. `reach` proves what can be solved
+//! `format` reads it into [`Rules`] and the judge's wording. `reach` proves what can be solved
 //! at all, and `engine` finds the fewest moves.
 
 mod chain;
@@ -82,7 +82,7 @@ impl Definition {
 
     /// The same for a `.tws` file of ksolve or twsearch.
     pub fn load_tws(name: &str, bytes: &[u8], budget: Budget) -> Result<Self, InputError> {
-        Self::load_with(ksolve::read, name, bytes, budget)
+        Self::load_with(format::tws::read, name, bytes, budget)
     }
 
     fn load_with(

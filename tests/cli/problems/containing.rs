@@ -51,7 +51,9 @@ fn a_zip_cannot_lead_outside() {
         write_zip(&desk, "t.zip", entries);
         run_with_tmp_here(&desk, "t.zip").exits(2).complains("leads outside").omits("top-secret");
     }
-    desk.run("check private add").exits(2).complains("no folder, puzzle definition (.toml) or zip");
+    desk.run("check private add")
+        .exits(2)
+        .complains("no folder, puzzle definition (.toml, .tws) or zip");
 }
 
 #[test]

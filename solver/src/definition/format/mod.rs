@@ -11,6 +11,7 @@ mod moves;
 mod output;
 mod pattern;
 mod template;
+pub(super) mod tws;
 
 use std::sync::Arc;
 use std::time::Duration;

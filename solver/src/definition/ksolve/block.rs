@@ -5,10 +5,10 @@ use crate::InputError;
 use crate::definition::step::{Change, Step};
 use crate::text::{Place, Reader, did_you_mean, quote};
 
-pub(super) type Result<Value> = std::result::Result<Value, InputError>;
+pub(in crate::definition) type Result<Value> = std::result::Result<Value, InputError>;
 
 /// A line that is neither blank nor a comment.
-pub(super) struct Line<'a> {
+pub(in crate::definition) struct Line<'a> {
     pub place: Place,
     pub first: &'a str,
     pub rest: Vec<&'a str>,
@@ -65,7 +65,7 @@ impl<'a> Line<'a> {
 }
 
 /// What a block says of one set.
-pub(super) struct Pieces {
+pub(in crate::definition) struct Pieces {
     place: Place,
     /// From 1.
     labels: Vec<usize>,
@@ -97,7 +97,7 @@ impl Pieces {
 
 impl Notation {
     /// Up to `End`. It has `None` for a set that the block leaves out.
-    pub(super) fn read_block(
+    pub(in crate::definition) fn read_block(
         &self,
         reader: &mut Reader,
         first_label: usize,
@@ -142,7 +142,11 @@ impl Notation {
 
     /// A label says which slot a piece comes from. A `Move` lists the twists that it adds by the
     /// slots that the pieces leave, and a `MoveTransformation` by those that they go to.
-    pub(super) fn read_move(&self, reader: &mut Reader, is_transformation: bool) -> Result<Step> {
+    pub(in crate::definition) fn read_move(
+        &self,
+        reader: &mut Reader,
+        is_transformation: bool,
+    ) -> Result<Step> {
         let mut changes = Vec::new();
         for (set, pieces) in
             self.sets.iter().zip(self.read_block(reader, usize::from(!is_transformation))?)
@@ -165,7 +169,7 @@ impl Notation {
         Ok(Step::new(None, changes))
     }
 
-    pub(super) fn sequence(&self, line: &Line, names: &[&str]) -> Result<Step> {
+    pub(in crate::definition) fn sequence(&self, line: &Line, names: &[&str]) -> Result<Step> {
         names.iter().try_fold(Step::default(), |sum, name| {
             let found = self.named.iter().find(|(known, _)| known == name);
             let unknown = || {

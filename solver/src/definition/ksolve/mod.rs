@@ -4,10 +4,9 @@
 //! sees colours on cells as in any other definition.
 
 mod block;
-mod puzzle;
 mod scrambles;
 
-pub(super) use puzzle::read;
+pub(super) use block::{Line, Pieces, Result};
 
 use super::step::Step;
 
@@ -21,7 +20,7 @@ pub struct Set {
 }
 
 impl Set {
-    fn cell(&self, slot: usize, twist: usize) -> usize {
+    pub(super) fn cell(&self, slot: usize, twist: usize) -> usize {
         self.first_cell + slot * self.twists + twist % self.twists
     }
 }
@@ -31,5 +30,5 @@ impl Set {
 pub struct Notation {
     pub sets: Vec<Set>,
     /// Moves, rotations and aliases.
-    named: Vec<(String, Step)>,
+    pub(super) named: Vec<(String, Step)>,
 }

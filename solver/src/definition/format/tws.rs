@@ -1,9 +1,8 @@
 //! Reading a `.tws` file.
 
-use super::block::{Line, Pieces, Result};
-use super::{Notation, Set};
+use super::{MAX_CELLS, MAX_MOVES, default_info};
 use crate::Info;
-use crate::definition::format::{MAX_CELLS, MAX_MOVES, default_info};
+use crate::definition::ksolve::{Line, Notation, Pieces, Result, Set};
 use crate::definition::picture::Picture;
 use crate::definition::rules::{count_colours, sorted_once};
 use crate::definition::{
