@@ -83,27 +83,15 @@ impl Pool {
         Ok(&self.tools()?.builder)
     }
 
-    /// Keeps a file or folder from all later builds and runs.
-    pub fn hide(&self, path: &Path) -> Result<(), Fault> {
-        self.tools()?.runner.hide(path);
+    /// Keeps files or folders from all later builds and runs.
+    pub fn hide(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Fault> {
+        self.tools()?.runner.hide(paths);
         Ok(())
     }
 
     /// Keeps these submissions from each other in all later builds and runs.
     pub(crate) fn keep_apart(&self, submissions: Vec<PathBuf>) -> Result<Class, Fault> {
         Ok(Class::new(submissions, &self.tools()?.runner))
-    }
-
-    /// Starts the programs of `work` faster, at the price of not seeing a peak of only a few MiB.
-    pub(crate) fn ignoring_small_peaks<Done>(
-        &self,
-        work: impl FnOnce() -> Result<Done, Fault>,
-    ) -> Result<Done, Fault> {
-        let runner = &self.tools()?.runner;
-        runner.ignore_small_peaks(true);
-        let done = work();
-        runner.ignore_small_peaks(false);
-        done
     }
 
     pub fn run(&self, job: &Job) -> Result<Run, Fault> {

@@ -53,7 +53,7 @@ impl Grade<'_> {
                 did_you_mean(name, names.clone())
             )));
         }
-        self.pool.hide(handins)?;
+        self.pool.hide([handins])?;
         let folder = Folder::open(handins)?;
         let download::Download { students, unplaced } = download::read(&folder, names.len() == 1)?;
         let mut gradebook =

@@ -67,7 +67,7 @@ impl<'a> Judge<'a> {
         problem.refuse_unread(true)?;
         // This comes before any build, which must not find the answers in the zip either.
         if let Some(zip) = problem.folder.as_ref().filter(|folder| folder.shown.is_file()) {
-            self.pool.hide(&zip.shown)?;
+            self.pool.hide([&zip.shown])?;
         }
         Ok(problem.limits_or(match (problem.time_limit(), problem.margins) {
             (None, Some(margins)) => self.derive_time_limit(margins)?,
@@ -77,11 +77,12 @@ impl<'a> Judge<'a> {
 
     /// Keeps the tests from builds and runs, even where they lie in a folder that programs may read.
     pub(crate) fn hide(&self, tests: &[Test]) -> Result<(), Fault> {
-        tests.iter().flat_map(Test::files).filter_map(|data| data.path()).try_for_each(|path| {
-            let original = self.problem.folder.as_ref().and_then(|folder| folder.original(path));
-            original.iter().try_for_each(|original| self.pool.hide(original))?;
-            self.pool.hide(path)
-        })
+        let paths = tests.iter().flat_map(Test::files).filter_map(|data| data.path());
+        let original = |path| self.problem.folder.as_ref()?.original(path);
+        let paths: Vec<_> =
+            paths.flat_map(|path| original(path).into_iter().chain([path.to_owned()])).collect();
+        // Tests that are all in memory need no sandbox yet.
+        if paths.is_empty() { Ok(()) } else { self.pool.hide(paths) }
     }
 
     /// Builds the checkers and the interactor now, to learn whether they do build.

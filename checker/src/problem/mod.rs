@@ -39,7 +39,7 @@ pub use parts::{
 pub(crate) use pattern::Pattern;
 pub use scoring::Scoring;
 pub(crate) use scoring::{Grade, SLACK, best_score};
-use scramble_runner::{Limits, folder_of};
+use scramble_runner::Limits;
 pub use sizes::Sizes;
 pub use solutions::{Expectation, JurySolution, Margins};
 pub use tree::{
@@ -161,9 +161,8 @@ impl Problem {
 
     /// A test of this input: with the setup of the problem's own test, if it is one.
     pub fn test_of(&self, input: Data, answer: Option<Data>, warnings: &Warnings) -> Test {
-        let own = input.path().and_then(|path| self.own_test(path));
-        let setup =
-            own.map_or_else(|| self.setup_of_other_inputs(warnings), |test| test.setup.clone());
+        let own = input.path().and_then(|path| self.setup_at(path));
+        let setup = own.cloned().unwrap_or_else(|| self.setup_of_other_inputs(warnings));
         Test { name: input.to_string(), input, answer, setup }
     }
 
@@ -173,10 +172,11 @@ impl Problem {
         setup.clone()
     }
 
-    fn own_test(&self, input: &Path) -> Option<&Test> {
-        let tests = self.tests.if_read()?.tests().into_iter();
-        let mut tests = tests.chain(self.validator_tests.iter().map(|one| &one.test));
-        tests.find(|test| is_at(&test.input, input))
+    fn setup_at(&self, input: &Path) -> Option<&Arc<Setup>> {
+        self.tests.setup_at(input).or_else(|| {
+            let mut tests = self.validator_tests.iter().map(|one| &one.test);
+            Some(&tests.find(|test| is_at(&test.input, input))?.setup)
+        })
     }
 
     pub(crate) fn solution_at(&self, source: &Path) -> Option<&JurySolution> {
@@ -206,10 +206,9 @@ impl Problem {
     }
 }
 
-/// The user may write a path in another way. Only its folder is resolved, since a test that is a
-/// link to another group's has arguments of its own.
 fn is_at(file: &Data, path: &Path) -> bool {
-    let folder = |path: &Path| folder_of(path).canonicalize().ok();
-    file.path()
-        .is_some_and(|own| own.file_name() == path.file_name() && folder(own) == folder(path))
+    file.path().is_some_and(|own| {
+        own.file_name() == path.file_name()
+            && tree::in_real_folder(own) == tree::in_real_folder(path)
+    })
 }

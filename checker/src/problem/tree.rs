@@ -1,14 +1,14 @@
 //! A problem's tests: a tree of groups, with points, and with limits and arguments on each test.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use scramble_generator::suite::Suite;
-use scramble_runner::{ByteSize, Input, Job, Limits};
+use scramble_runner::{ByteSize, Input, Job, Limits, folder_of};
 
 use crate::fault::Fault;
 use crate::files::data::Data;
@@ -17,11 +17,12 @@ use crate::files::data::Data;
 pub struct Tests {
     read: Box<dyn Fn() -> Result<Group, Fault> + Send + Sync>,
     tree: OnceLock<Group>,
+    setups: OnceLock<HashMap<PathBuf, Arc<Setup>>>,
 }
 
 impl Tests {
     pub(crate) fn later(read: impl Fn() -> Result<Group, Fault> + Send + Sync + 'static) -> Self {
-        Self { read: Box::new(read), tree: OnceLock::new() }
+        Self { read: Box::new(read), tree: OnceLock::new(), setups: OnceLock::new() }
     }
 
     pub(crate) fn tree(&self) -> Result<&Group, Fault> {
@@ -31,11 +32,33 @@ impl Tests {
     pub(super) fn if_read(&self) -> Option<&Group> {
         self.tree.get()
     }
+
+    /// That of the test with this input, however its folder is spelt.
+    pub(super) fn setup_at(&self, input: &Path) -> Option<&Arc<Setup>> {
+        let tree = self.if_read()?;
+        let setups = self.setups.get_or_init(|| {
+            // By its path as written too, since the folder of a generated test may not be there yet.
+            let entries = |test: &Test| {
+                let paths = test.input.path().map(|path| [path.to_owned(), in_real_folder(path)]);
+                let setup = test.setup.clone();
+                paths.into_iter().flatten().map(move |path| (path, setup.clone()))
+            };
+            tree.tests().into_iter().rev().flat_map(entries).collect()
+        });
+        setups.get(input).or_else(|| setups.get(&in_real_folder(input)))
+    }
+}
+
+/// The user may write a path in another way. Only its folder is resolved, since a test that is a
+/// link to another group's has arguments of its own.
+pub(super) fn in_real_folder(file: &Path) -> PathBuf {
+    let real = folder_of(file).canonicalize().ok().zip(file.file_name());
+    real.map_or_else(|| file.to_owned(), |(folder, name)| folder.join(name))
 }
 
 impl From<Group> for Tests {
     fn from(tree: Group) -> Self {
-        Self { read: Box::new(|| Ok(Group::default())), tree: tree.into() }
+        Self { read: Box::new(|| Ok(Group::default())), tree: tree.into(), setups: OnceLock::new() }
     }
 }
 

@@ -121,8 +121,7 @@ impl Stress<'_> {
         shrinker: &S,
     ) -> Result<StressReport, Fault> {
         let started = Instant::now();
-        let (runs, found) =
-            self.judge.pool.ignoring_small_peaks(|| hunt::hunt(self, inputs, shrinker))?;
+        let (runs, found) = hunt::hunt(self, inputs, shrinker)?;
         if runs == 0 && !interrupt::requested() {
             let cause = "no input could be made and answered, so nothing was tried";
             return Err(JuryPart::Program.fault("the hunt", cause).into());

@@ -33,7 +33,7 @@ impl Class {
         let installed =
             search_path().map(|folder| folder.join("scramble")).filter(|path| path.is_file());
         for path in class.real.iter().cloned().chain(installed).chain(std::env::current_exe()) {
-            runner.hide(path);
+            runner.hide([path]);
         }
         class
     }

@@ -45,7 +45,7 @@ impl<'a> BuildSandbox<'a> {
     /// Runs a compiler. If it rejects the sources, gives its message; it may be tried again.
     pub fn run(&mut self, compiler: &Program) -> Result<Result<(), String>, BuildFailure> {
         let job = Job::new(compiler, Input::Bytes(b""), self.limits);
-        let run = self.container.run_in_place(&job, self.runner.settings())?;
+        let run = self.container.run_in_place(&job, self.runner.shared_visibility())?;
         let Some((_, reason)) = run.failure() else {
             self.warnings = run.stderr;
             return Ok(Ok(()));
@@ -61,7 +61,7 @@ impl<'a> BuildSandbox<'a> {
     /// What a command prints.
     pub fn ask(&mut self, command: &Program) -> Result<Vec<u8>, HarnessError> {
         let job = Job::new(command, Input::Bytes(b""), self.limits);
-        Ok(self.container.run_in_place(&job, self.runner.settings())?.stdout)
+        Ok(self.container.run_in_place(&job, self.runner.shared_visibility())?.stdout)
     }
 
     /// The files elsewhere that the compiler says it read, if it has left a list in Make's form.

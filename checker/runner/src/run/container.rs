@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::job::fill_in_sizes;
@@ -19,18 +18,8 @@ use crate::locking::lock;
 /// Where a contained program looks for other programs.
 pub(crate) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
-/// Under a lower limit the helper's own size could pass for the program's, and make it MLE.
-const LEAST_LIMIT_FOR_FAST_STARTS: ByteSize = ByteSize::from_mib(32);
-
 /// Compilers need no more, and each of their threads would map as much.
 const COMPILER_STACK: ByteSize = ByteSize::from_mib(128);
-
-/// What may change between runs, for all containers at once.
-#[derive(Debug, Default)]
-pub(crate) struct Settings {
-    pub(super) visibility: Mutex<Visibility>,
-    pub(super) ignores_small_peaks: AtomicBool,
-}
 
 #[derive(Debug)]
 pub(crate) struct Container {
@@ -70,10 +59,10 @@ impl Container {
     pub(crate) fn run_in_place(
         &mut self,
         job: &Job,
-        settings: &Settings,
+        visibility: &Mutex<Visibility>,
     ) -> Result<Run, HarnessError> {
         unless_interrupted(|| {
-            let launch = self.prepare(job, settings, false)?;
+            let launch = self.prepare(job, visibility, false)?;
             let finished = self.helper.run(&launch, job.stdin)?;
             self.conclude(job, &launch, finished, false)
         })
@@ -82,10 +71,10 @@ impl Container {
     pub(super) fn prepare(
         &mut self,
         job: &Job,
-        settings: &Settings,
+        visibility: &Mutex<Visibility>,
         traps_exits: bool,
     ) -> Result<Launch, HarnessError> {
-        self.show_paths(settings)?;
+        self.show_paths(visibility)?;
         let mut limits = job.limits;
         limits.memory = limits.memory + job.program.runtime_memory;
         // Larger than the memory limit, so that deep recursion meets that limit instead of crashing.
@@ -110,16 +99,14 @@ impl Container {
                 exits: traps_exits,
             },
             scratch_limit: self.place_files(job)? + limits.output + scratch::ENTRY_ALLOWANCE,
-            measures_small_peaks: !settings.ignores_small_peaks.load(Ordering::Relaxed)
-                || limits.memory < LEAST_LIMIT_FOR_FAST_STARTS,
             streams: job.streams,
             // A person may take any time to type.
             partner_wall: (job.streams == Streams::Attached).then_some(Duration::MAX),
         })
     }
 
-    fn show_paths(&mut self, settings: &Settings) -> Result<(), HarnessError> {
-        let visibility = lock(&settings.visibility);
+    fn show_paths(&mut self, visibility: &Mutex<Visibility>) -> Result<(), HarnessError> {
+        let visibility = lock(visibility);
         if visibility.revision != self.revision_shown {
             self.helper.show(visibility.clone())?;
             self.revision_shown = visibility.revision;

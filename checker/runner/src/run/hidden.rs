@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// A set of canonical paths.
 ///
-/// Every helper holds a copy, and starts programs more slowly the more it holds. So a folder is
+/// Every helper holds a copy, which counts towards the lowest peak that it can measure. So a folder is
 /// named once, with a separator at its end, and its hidden entries are joined by separators.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Hidden(BTreeMap<OsString, OsString>);

@@ -240,5 +240,6 @@ pub(super) fn fill_in_sizes(flag: &str, memory: ByteSize) -> String {
     let goal = memory.mib() - memory.mib() / 8;
     let values = [memory.mib(), heap.mib(), goal, stack.mib(), stack.kib()];
     let pairs = SIZE_PLACEHOLDERS.iter().zip(values);
+    let pairs = pairs.filter(|(name, _)| flag.contains(*name));
     pairs.fold(flag.to_owned(), |flag, (name, value)| flag.replace(name, &value.to_string()))
 }

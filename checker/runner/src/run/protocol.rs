@@ -39,8 +39,8 @@ pub(super) enum Request {
 
 /// What holds for every run, as canonical paths.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Visibility {
-    pub hidden: Hidden,
+pub(crate) struct Visibility {
+    pub(super) hidden: Hidden,
     pub allowed: Vec<OsString>,
     /// How often it has been changed.
     pub revision: usize,
@@ -67,8 +67,6 @@ pub(super) struct Launch {
     pub streams: Streams,
     /// How much the scratch folder may hold.
     pub scratch_limit: ByteSize,
-    /// Whether to start more slowly, so that a peak below the helper's own size can be seen.
-    pub measures_small_peaks: bool,
     /// In an interaction, the other side's wall limit. Only the worker sees both sides, so the
     /// helper then reports its activity, and leaves it to say when the program has idled too long.
     pub partner_wall: Option<Duration>,

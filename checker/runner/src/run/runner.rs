@@ -1,13 +1,14 @@
 //! What all workers share: the helper executable, the layers in use, and what is hidden.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::HarnessError;
-use super::container::{Container, Settings};
+use super::container::Container;
 use super::layers::{Containment, Layer, Sandbox};
 use super::protocol::{Purpose, Visibility};
+use crate::folder_of;
 use crate::locking::lock;
 
 /// Hands out workers. Clones share their state.
@@ -18,7 +19,7 @@ pub struct Runner(Arc<Shared>);
 struct Shared {
     helper_executable: PathBuf,
     containment: Containment,
-    settings: Settings,
+    visibility: Mutex<Visibility>,
     /// The container that showed what the kernel offers, kept for the first worker.
     first_container: Mutex<Option<Container>>,
 }
@@ -54,7 +55,7 @@ impl Runner {
         Ok(Self(Arc::new(Shared {
             helper_executable,
             containment: container.containment().clone(),
-            settings: Settings::default(),
+            visibility: Mutex::default(),
             first_container: Mutex::new(Some(container)),
         })))
     }
@@ -72,32 +73,35 @@ impl Runner {
         self.0.containment.gaps()
     }
 
-    /// Keeps a file or folder from all later builds and runs, even if it lies in a readable
+    /// Keeps files or folders from all later builds and runs, even if they lie in a readable
     /// folder. A program that lies in a hidden folder can still be built and run.
-    pub fn hide(&self, path: impl AsRef<Path>) {
-        self.revise(path.as_ref(), |visibility, path| visibility.hidden.insert(&path));
+    pub fn hide(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+        let mut visibility = self.visibility();
+        // Resolving a path takes a call for each of its parts, and tests share their folders.
+        let mut folders = HashMap::new();
+        for path in paths {
+            let path = path.as_ref();
+            let real = match path.file_name() {
+                Some(name) if path.symlink_metadata().is_ok_and(|found| found.is_file()) => {
+                    let folder = folders.entry(folder_of(path).to_owned());
+                    folder.or_insert_with_key(|folder| resolved(folder)).join(name)
+                }
+                _ => resolved(path),
+            };
+            visibility.hidden.insert(&real);
+        }
+        visibility.revision += 1;
     }
 
     /// Lets all later builds and runs read a file or folder, except what is hidden in it.
     pub fn allow(&self, path: impl AsRef<Path>) {
-        self.revise(path.as_ref(), |visibility, path| visibility.allowed.push(path.into()));
+        let mut visibility = self.visibility();
+        visibility.allowed.push(resolved(path.as_ref()).into());
+        visibility.revision += 1;
     }
 
-    fn revise(&self, path: &Path, change: impl FnOnce(&mut Visibility, PathBuf)) {
-        if let Ok(path) = path.canonicalize().or_else(|_| std::path::absolute(path)) {
-            let mut visibility = self.visibility();
-            change(&mut visibility, path);
-            visibility.revision += 1;
-        }
-    }
-
-    /// While this holds, programs start faster, but no reported peak is below the helper's own size.
-    pub fn ignore_small_peaks(&self, ignores: bool) {
-        self.0.settings.ignores_small_peaks.store(ignores, Ordering::Relaxed);
-    }
-
-    pub(crate) fn settings(&self) -> &Settings {
-        &self.0.settings
+    pub(crate) fn shared_visibility(&self) -> &Mutex<Visibility> {
+        &self.0.visibility
     }
 
     pub(super) fn take_container(&self) -> Result<Container, HarnessError> {
@@ -134,6 +138,10 @@ impl Runner {
     }
 
     fn visibility(&self) -> MutexGuard<'_, Visibility> {
-        lock(&self.0.settings.visibility)
+        lock(&self.0.visibility)
     }
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
 }

@@ -22,7 +22,7 @@ impl Worker {
     pub fn run(&mut self, job: &Job) -> Result<Run, HarnessError> {
         counting_all_children(|traps_exits| {
             let mut container = self.take_container()?;
-            let launch = container.prepare(job, self.runner.settings(), traps_exits)?;
+            let launch = container.prepare(job, self.runner.shared_visibility(), traps_exits)?;
             let finished = container.helper.run(&launch, job.stdin)?;
             let lost_children = finished.report.lost_children && job.streams == Streams::Captured;
             let run = container.clear_up(job, &launch, finished, false)?;
@@ -43,8 +43,10 @@ impl Worker {
     ) -> Result<Interaction, HarnessError> {
         counting_all_children(|traps_exits| {
             let (mut ours, mut theirs) = (self.take_container()?, self.take_container()?);
-            let mut our_launch = ours.prepare(solution, self.runner.settings(), traps_exits)?;
-            let mut their_launch = theirs.prepare(interactor, self.runner.settings(), false)?;
+            let mut our_launch =
+                ours.prepare(solution, self.runner.shared_visibility(), traps_exits)?;
+            let mut their_launch =
+                theirs.prepare(interactor, self.runner.shared_visibility(), false)?;
             our_launch.partner_wall = Some(interactor.limits.wall());
             their_launch.partner_wall = Some(solution.limits.wall());
             let exchange = sys::interact(

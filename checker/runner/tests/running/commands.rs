@@ -89,7 +89,7 @@ fn a_wrapper_may_start_a_binary_anywhere_but_in_a_hidden_folder() {
         let wrapper = bench.write("work/wrapper.sh", format!("exec {} -c 'echo 3'", text(&binary)));
         let program = bench.build(&wrapper);
         bench.expect_sum(&program);
-        bench.runner.hide(bench.path("elsewhere"));
+        bench.runner.hide([bench.path("elsewhere")]);
         let program = bench.build(&wrapper);
         assert_eq!(bench.run(&program, &[]).stdout, b"");
     }

@@ -120,8 +120,8 @@ fn hidden_answers_stay_hidden_in_a_readable_folder() {
         };
         bench.runner.allow(bench.path("all"));
         assert!(can_read(&mut bench, &answer));
-        bench.runner.hide(bench.path("all/tests"));
-        bench.runner.hide(&single);
+        bench.runner.hide([bench.path("all/tests")]);
+        bench.runner.hide([&single]);
         assert!(can_read(&mut bench, &open));
         assert!(![&answer, &single, &link].iter().any(|path| can_read(&mut bench, path)));
 
@@ -149,7 +149,7 @@ fn a_build_cannot_read_the_answers() {
     for mut bench in Bench::each() {
         let answer = bench.write("1.ans", "31337");
         bench.write("folder/tests/1.ans", "31337");
-        bench.runner.hide(bench.path("folder/tests"));
+        bench.runner.hide([bench.path("folder/tests")]);
         std::os::unix::fs::symlink(&answer, bench.path("folder/link.h")).unwrap();
         for include in ["1.ans", text(&answer), "tests/1.ans", "link.h"] {
             let source = format!("int main() {{ return\n#include \"{include}\"\n; }}");

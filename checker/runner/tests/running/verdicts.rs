@@ -7,7 +7,7 @@ use scramble_runner::Verdict::*;
 use scramble_runner::{Ending, Input};
 
 use crate::require;
-use crate::support::{Bench, assert_has, fixture, repeats, text};
+use crate::support::{Bench, assert_has, fixture, repeats};
 
 #[test]
 fn spinning_is_stopped_and_only_a_near_miss_is_narrow() {
@@ -121,32 +121,27 @@ fn peak_memory_is_neither_the_harness_nor_the_previous_run() {
 }
 
 #[test]
-fn a_small_program_passes_a_small_limit_however_it_is_started() {
+fn a_small_program_passes_a_small_limit_however_long_the_helper_has_worked() {
     require!("gcc");
     let mut bench = Bench::new().limited(5000, 3);
     let heap = bench.build(&fixture("verdicts/heap.c"));
     for test in 0..5000 {
-        bench.runner.hide(bench.path(&format!("tests/{test}.ans")));
+        bench.runner.hide([bench.path(&format!("tests/{test}.ans"))]);
     }
-    for run in 0..120 {
-        bench.runner.ignore_small_peaks(run % 2 == 0);
+    for _ in 0..120 {
         bench.expect(Accepted, &heap, &["0"]);
     }
 }
 
 #[test]
-fn a_program_that_is_started_fast_is_still_measured_and_contained() {
+fn a_peak_is_the_programs_own_in_every_kind_of_sandbox() {
     require!("gcc");
     for bench in Bench::each() {
         let mut bench = bench.limited(5000, 32);
         let heap = bench.build(&fixture("verdicts/heap.c"));
-        let intruder = bench.build(&fixture("guards/intruder.c"));
-        let secret = bench.write("secret", "42");
-        bench.runner.ignore_small_peaks(true);
-        assert_eq!(bench.run(&heap, &["0"]).exit_code(), Some(0));
-        assert_eq!(bench.run(&intruder, &["read", text(&secret)]).exit_code(), Some(1));
         bench.expect(MemoryLimitExceeded, &heap, &["34"]);
         assert!((20..24).contains(&bench.run(&heap, &["20"]).memory.mib()));
+        assert!(bench.run(&heap, &["0"]).memory.mib() < 3);
     }
 }
 

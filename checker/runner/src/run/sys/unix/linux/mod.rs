@@ -2,6 +2,7 @@
 
 mod file_rules;
 mod filter;
+mod footprint;
 mod isolate;
 mod machine;
 mod new_root;

@@ -12,6 +12,7 @@ use rustix::process::{Pid, Signal, WaitOptions};
 
 use super::channel::Channel;
 use super::file_rules::FileRuleCache;
+use super::footprint::Footprint;
 use super::new_root::NewRoot;
 use super::processes::ProcessTree;
 use super::signals::{self, ChildSignals};
@@ -56,6 +57,7 @@ fn close_inherited_descriptors() -> io::Result<()> {
 
 fn supervise(channel: &Channel, setup: &Setup) -> Result<(), HarnessError> {
     let scratch = PathBuf::from(&setup.scratch);
+    let footprint = Footprint::open().ok();
     if setup.layers.contains(&Layer::Namespaces) && isolate::mount_own_view(&scratch).is_err() {
         return tell(channel, &Event::NamespacesRefused);
     }
@@ -65,7 +67,7 @@ fn supervise(channel: &Channel, setup: &Setup) -> Result<(), HarnessError> {
         processes: ProcessTree::adopt_orphans().doing("adopt orphans")?,
         child_signals: ChildSignals::new().doing("watch for signals")?,
         file_rules: FileRuleCache::new(&scratch, &containment),
-        spawner: Spawner::new(&scratch, containment.has(Layer::Namespaces))?,
+        spawner: Spawner::new(&scratch, containment.has(Layer::Namespaces), footprint)?,
         memory_kills: machine::memory_kills(),
         scratch,
     };

@@ -1,8 +1,4 @@
 //! Starts a program.
-//!
-//! The kernel counts what a process held before `execve` towards its peak memory. A child that
-//! borrows the helper's memory starts fastest, but cannot show a peak below the helper's few MiB.
-//! A child with a copy can, since a copy leaves out the helper's code.
 
 use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
 use std::os::fd::{AsRawFd, BorrowedFd};
@@ -15,6 +11,7 @@ use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
 
 use super::file_rules::FileRules;
+use super::footprint::Footprint;
 use super::machine::{self, MOST_OPEN_FILES};
 use super::traps::TrapFilter;
 use super::{c_string, check, signals};
@@ -33,6 +30,8 @@ pub(super) struct Spawner {
     /// Shared with each child, which leaves here why it could not run the program.
     error_number: &'static AtomicI32,
     counts_own_processes: bool,
+    /// Without it, a child gets a copy of this process's memory, which leaves out the code.
+    footprint: Option<Footprint>,
 }
 
 /// All that the child needs, made beforehand because the child must not allocate.
@@ -49,13 +48,18 @@ struct Plan<'a> {
 }
 
 impl Spawner {
-    pub fn new(scratch: &Path, in_namespace: bool) -> Result<Self, HarnessError> {
+    pub fn new(
+        scratch: &Path,
+        in_namespace: bool,
+        footprint: Option<Footprint>,
+    ) -> Result<Self, HarnessError> {
         Ok(Self {
             scratch: c_string(scratch.as_os_str()).doing("name the scratch folder")?,
             stack: vec![0; CHILD_STACK_WORDS],
             error_number: shared_number().doing("share memory")?,
             // Otherwise the kernel counts all of the user's processes against a program's limit.
             counts_own_processes: in_namespace && kernel_version() >= vec![5, 14],
+            footprint,
         })
     }
 
@@ -78,7 +82,7 @@ impl Spawner {
             rules,
             traps,
             limits: resource_limits(launch, self.counts_own_processes),
-            borrows_memory: !launch.measures_small_peaks,
+            borrows_memory: self.footprint.as_mut().is_some_and(|own| own.shrink().is_ok()),
             error_number: self.error_number,
         };
         for _ in 0..ATTEMPTS_WHILE_BUSY {
