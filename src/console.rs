@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use anstyle::Style;
@@ -16,7 +16,10 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Prints a report, in colour only on a terminal.
 pub fn show(report: &str) -> Result<(), Fault> {
-    if anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never {
+    static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| {
+        anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    });
+    if *HAS_COLOUR {
         return written(beside_bar(|| anstream::stdout().lock().write_all(report.as_bytes())));
     }
     // Without its colour, the last tile of a drawing would leave a blank at the end of the line.

@@ -19,7 +19,7 @@ use super::signals::{self, ChildSignals};
 use super::spawn::{Spawner, kernel_version};
 use super::traps::{Listener, TrapFilter};
 use super::watch::{Supervisor, Watch};
-use super::{check, failure, filter, isolate, machine, ruleset, tell};
+use super::{check, failure, filter, isolate, machine, readable, ruleset, tell, wait};
 use crate::run::layers::{Containment, Layer};
 use crate::run::protocol::{Event, Launch, Request, Setup};
 use crate::run::{Doing, HarnessError, scratch};
@@ -72,7 +72,10 @@ fn supervise(channel: &Channel, setup: &Setup) -> Result<(), HarnessError> {
         scratch,
     };
     tell(channel, &Event::Ready(containment))?;
-    while let Ok((request, streams)) = channel.receive() {
+    // A process that waits in a read is also woken when the other side takes its last message.
+    while wait(&mut [readable(channel.as_fd())], None).is_ok()
+        && let Ok((request, streams)) = channel.receive()
+    {
         match (request, &mut supervisor.file_rules) {
             (Request::Start(launch), _) => {
                 let event = supervisor.run(&launch, streams).unwrap_or_else(failure);
