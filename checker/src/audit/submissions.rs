@@ -56,7 +56,8 @@ impl Auditor<'_> {
             warnings: judge.pool.warnings.all(),
             shard: None,
         });
-        let of_time = [vec![time_limit::lower_margin(&basis)], judged?].concat();
+        let mut of_time = [vec![time_limit::lower_margin(&basis)], judged?].concat();
+        of_time.extend(time_limit::python_instead_of_pypy(&all, &basis));
         audit.sections.push(Section::new("Time limit", of_time));
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! How much room the time limit leaves on either side.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use scramble_runner::{Limits, Seconds, Verdict};
 
@@ -43,6 +44,26 @@ pub(super) fn lower_margin(basis: &Basis) -> Finding {
     severity.finding(format!(
         "{limit}, {origin}: {slowest}, a margin of {margin:.1}× where {wanted}× is asked"
     ))
+}
+
+/// Where a package names no interpreter, and the choice may have changed the limit or a verdict.
+pub(super) fn python_instead_of_pypy(all: &[SolutionRuns], basis: &Basis) -> Option<Finding> {
+    let raised_the_limit = |result: &TestReport| {
+        !basis.is_stated
+            && basis.limits.time > basis.margins.limit_over(Duration::ZERO)
+            && basis.slowest.as_ref().is_some_and(|slowest| slowest.cpu == result.cpu)
+    };
+    let SolutionRuns { solution, .. } =
+        all.iter().find(|SolutionRuns { solution, report, .. }| {
+            report.language == "Python"
+                && solution.language.is_none()
+                && !solution.expected.iter().any(|expected| expected.must_be_slow)
+                && report.tests.iter().any(|result| is_slow(result) || raised_the_limit(result))
+        })?;
+    Some(Severity::Warning.finding(format!(
+        "{} is slow under Python, but Kattis runs it under PyPy; to do so here, give --languages a file with `pypy3.automatic = true`",
+        solution.name
+    )))
 }
 
 impl Auditor<'_> {

@@ -1,7 +1,7 @@
 //! `audit` on packages and loose tests.
 
 use super::{ADD, CURRENT, SUBTRACT, desk, package, sum};
-use crate::support::Desk;
+use crate::support::{Desk, has};
 
 /// Two one-digit numbers on one line, and nothing else.
 const STRICT: &str = r#"case "$(tr ' \n\0' '_;#')" in [0-9]_[0-9]\;) exit 42;; esac; echo 'not two digits'; exit 43"#;
@@ -72,6 +72,19 @@ fn a_slow_submission_gets_the_later_tests_only_where_they_could_break_its_promis
         desk.script("p/submissions/time_limit_exceeded/mixed", &slow_then_wrong);
         desk.run("audit p").exits(exit).prints(outcome).prints("mixed is still too slow");
     }
+}
+
+#[test]
+fn a_python_submission_that_is_too_slow_is_pointed_to_pypy() {
+    if !has("python3") || !has("pypy3") {
+        return;
+    }
+    let desk = sound_package("limits: {time_limit: 1}\n");
+    let source = "import sys, time\nwhile sys.implementation.name != 'pypy' and time.process_time() < 3: pass\nprint(sum(map(int, input().split())))\n";
+    desk.write("p/submissions/accepted/add.py", source)
+        .write("pypy.toml", "pypy3.automatic = true");
+    desk.run("audit p").exits(1).prints("add.py is slow under Python");
+    desk.run("audit p --languages pypy.toml").exits(0).omits("under Python");
 }
 
 #[test]

@@ -51,7 +51,8 @@ mod tests {
     #[test]
     fn each_command_takes_what_the_specification_says() {
         #[rustfmt::skip]
-        let scripts: [(&str, &[&str], &[&str]); 12] = [
+        let scripts: [(&str, &[&str], &[&str]); 13] = [
+            ("ASSERT((10^300000 + 9) * 3 / 3 % 10 - 9 == 0) FLOAT(0, 1e300000)", &["1e299999"], &["1e300001", "1e-888888"]),
             ("# old Mac line ends\rINT(1, 2)\r", &["1"], &[""]),
             ("INT(-5, 10^30)", &["0", "-5", "1000000000000000000000000000000"], &["-0", "+1", "01", "-6", "1 ", "", "1000000000000000000000000000001"]),
             ("FLOAT(0, 0.3)", &["0.3", "3e-1", "-0", "0.30"], &["0.30000000000000000001", ".1", "0.", "1e999999999999", "00.1"]),
@@ -87,6 +88,8 @@ mod tests {
             ("INT(1,n)", "`n` has no value"),
             ("SET(a=1/0)", "divides by zero"),
             ("SET(a=9^999999999)", "million digits"),
+            ("SET(a=0.1^50000)", "19,000 digits"),
+            ("SET(a=8e388888 / 7)", "19,000 digits"),
             ("WHILE(1==1) END", "takes too long"),
             (&format!("SET(a={}1)", "(".repeat(9999)), "levels of nesting"),
         ] {

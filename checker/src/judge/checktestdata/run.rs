@@ -213,7 +213,10 @@ impl<'a> Machine<'a> {
                 self.offset += length;
                 Ok(target.iter().try_for_each(|target| self.set(target, number.clone()))?)
             }
-            _ => self.expected(format_args!("a number from {least} to {most}")),
+            Some(_) => self.expected(format_args!("a number from {least} to {most}")),
+            None => {
+                self.expected("a number within the limits of a million digits and 16,000 decimals")
+            }
         }
     }
 

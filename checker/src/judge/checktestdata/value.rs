@@ -8,6 +8,8 @@ use num_traits::{Pow, ToPrimitive, Zero};
 
 /// A result past this many bits would only use up the time.
 const MOST_BITS: u64 = 1 << 22;
+/// The same for a fraction, since putting it in lowest terms takes quadratic time.
+const MOST_BITS_OF_A_FRACTION: u64 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Value {
@@ -37,11 +39,15 @@ impl Value {
         let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let exponent =
             exponent.parse::<i32>().ok()?.checked_sub(decimals.len().try_into().ok()?)?;
-        if u64::from(exponent.unsigned_abs()) + text.len() as u64 > MOST_BITS / 4 {
+        let most_bits = if exponent < 0 { MOST_BITS_OF_A_FRACTION } else { MOST_BITS };
+        if u64::from(exponent.unsigned_abs()) + text.len() as u64 > most_bits / 4 {
             return None;
         }
         let digits = BigRational::from_integer([whole, decimals].concat().parse().ok()?);
-        Some(Self::of(digits * BigRational::from_integer(10.into()).pow(exponent), is_float))
+        let scale = BigRational::from_integer(10.into()).pow(exponent);
+        let number =
+            if exponent < 0 { digits * scale } else { (digits.numer() * scale.numer()).into() };
+        Some(Self::of(number, is_float))
     }
 
     pub fn is_integer(&self) -> bool {
@@ -106,18 +112,26 @@ impl Value {
         } else {
             bits(&left) + bits(&right)
         };
+        let are_whole = left.is_integer() && right.is_integer() && !(is_float && operator == '/');
+        let (a, b) = (left.numer(), right.numer());
         let result = match operator {
             _ if size > MOST_BITS => {
                 return Err("a number has more than a million digits".to_owned());
             }
+            _ if !are_whole && size > MOST_BITS_OF_A_FRACTION => {
+                return Err("a fraction has more than 19,000 digits".to_owned());
+            }
+            '/' | '%' if right.is_zero() => return Err("it divides by zero".to_owned()),
+            '%' if is_float => return Err("`%` takes only integers".to_owned()),
+            '+' if are_whole => (a + b).into(),
+            '-' if are_whole => (a - b).into(),
+            '*' if are_whole => (a * b).into(),
+            '/' if are_whole => (a / b).into(),
+            '%' => (a % b).into(),
             '+' => left + right,
             '-' => left - right,
             '*' => left * right,
-            '/' | '%' if right.is_zero() => return Err("it divides by zero".to_owned()),
-            '/' if is_float => left / right,
-            '/' => (left / right).trunc(),
-            '%' if is_float => return Err("`%` takes only integers".to_owned()),
-            '%' => left % right,
+            '/' => left / right,
             _ => Pow::pow(left, other.count()?),
         };
         Ok(Self::of(result, is_float))
