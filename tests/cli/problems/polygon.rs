@@ -168,5 +168,5 @@ fn one_file_may_be_both_input_and_output() {
     edit(&desk, r#"input-file="" output-file="""#, r#"input-file="a.txt" output-file="a.txt""#);
     desk.script("p/solutions/main.sh", "read x < a.txt; echo $((x + 1)) > a.txt");
     desk.run("check p p/solutions/main.sh").exits(0);
-    desk.run("check p right.sh").exits(1).prints("reads `a.txt` and writes `a.txt`");
+    desk.run("check p right.sh").exits(1).prints("expected `2`, got `1`");
 }
