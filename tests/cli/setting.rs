@@ -72,6 +72,13 @@ fn the_answers_are_right_and_the_seed_fixes_the_bytes() {
 }
 
 #[test]
+fn an_illegal_test_is_not_held_against_the_reference() {
+    let desk = package("n: 1..50; a[n]: -99..99");
+    desk.write("p/data/secret/old.in", "1\n800\n").write("p/data/secret/old.ans", "1\n");
+    desk.run("suite p p/data").exits(3).complains("old.in: it is not legal");
+}
+
+#[test]
 fn hand_written_inputs_and_generator_calls_are_validated_and_answered() {
     let desk = package("n: 1..50; a[n]: -99..99");
     desk.write("p/data/secret/mine.in", "1\n9\n").script("p/generators/one.sh", "echo 1; echo $1");

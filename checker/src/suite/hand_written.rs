@@ -85,8 +85,8 @@ fn is_generated(file: &Data) -> bool {
     })
 }
 
-/// These and the tests of the generator calls, each validated and answered.
-pub(super) fn finish(
+/// These and the tests of the generator calls, if all are legal.
+pub(super) fn validated(
     judge: &Judge,
     suite: &Suite,
     mut tests: Vec<Test>,
@@ -122,7 +122,7 @@ pub(super) fn finish(
             format_args!("another test is called {} too; rename one", twice.1.name),
         ));
     }
-    (suite.observe)("validating and answering the hand-written inputs");
+    (suite.observe)("validating the hand-written inputs");
     pool.each(tests.len(), |index| {
         let mut test = tests[index].clone();
         let group = groups.iter().find(|(group, _)| test.name.starts_with(&format!("{group}/")));
@@ -131,7 +131,7 @@ pub(super) fn finish(
             Some(reason) => Err(JuryPart::Input
                 .fault(problem.show(&test.input), format_args!("it is not legal: {reason}"))
                 .into()),
-            None => judge.answered(&test),
+            None => Ok(test),
         }
     })
 }

@@ -152,11 +152,14 @@ impl<'a> Suite<'a> {
         // Answers from an earlier run must not speak against a solution that has been mended since.
         problem.tests = Group::of(hand_written.clone()).into();
         let judge = Judge::new(problem, pool);
+        judge.hide(&hand_written)?;
+        // First, or an illegal input would be held against the reference.
+        let own = hand_written::validated(&judge, self, hand_written, &groups)?;
         if !problem.is_interactive_or_multi_pass() && judge.reference()?.is_none() {
             return Err(problem.lacks("reference", "put a solution that builds and passes the samples into submissions/accepted, or name one with --reference"));
         }
-        judge.hide(&hand_written)?;
-        let own = hand_written::finish(&judge, self, hand_written, &groups)?;
+        (self.observe)("answering the hand-written inputs");
+        let own = pool.each(own.len(), |index| judge.answered(&own[index]))?;
         let planned = planned::tests(&judge, self, &groups, &own)?;
         hunting::complete(&judge, self, &groups, own, planned)
     }
