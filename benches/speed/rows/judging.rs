@@ -1,6 +1,7 @@
 //! Running other people's programs: `check` and `stress`.
 
 use std::fs;
+use std::io::Write;
 use std::time::Duration;
 
 use crate::Result;
@@ -128,11 +129,17 @@ pub fn tenfold_hand_ins(bench: &Bench) -> Result<Vec<Line>> {
     bench.compile("sum", SUM)?;
     write_tests(bench, "tests", 30, "ans")?;
     let hand_ins: Vec<_> = (0..300).map(|student| format!("student-{student}")).collect();
+    // Each file differs and no result is kept, so that every hand-in really runs.
     for hand_in in &hand_ins {
         fs::copy(bench.path("sum"), bench.path(hand_in))?;
+        fs::File::options()
+            .append(true)
+            .open(bench.path(hand_in))?
+            .write_all(hand_in.as_bytes())?;
     }
-    let check =
-        |hand_ins: &[String]| Call::scramble(&format!("check tests {}", hand_ins.join(" ")));
+    let check = |hand_ins: &[String]| {
+        Call::scramble(&format!("check tests {}", hand_ins.join(" "))).without_cache()
+    };
     let [tenfold, usual] =
         bench.race([check(&hand_ins), check(&hand_ins[..30]).labelled("30 hand-ins")])?;
     Ok(vec![Line::new("`check`, 300 hand-ins on 30 tests", &tenfold, &usual, &[Proportional])])
