@@ -83,7 +83,8 @@ impl Auditor<'_> {
                 && runs.solution.expected.iter().all(|expected| expected.is_about_the_whole);
             let tests = self.tests.iter().take_while(|test| !(stops && is_slow_on(test)));
             let tests = tests.filter(|test| !results.contains_key(&test.name));
-            let rest = self.judge.run_one(program, tests.cloned().collect(), limits, stops)?;
+            let rest =
+                self.judge.run_one(program, &tests.cloned().collect::<Vec<_>>(), limits, stops)?;
             results.extend(rest.into_iter().map(|result| (result.name.clone(), result)));
         }
         runs.report.tests =

@@ -91,7 +91,7 @@ impl Auditor<'_> {
             let tests: Vec<_> =
                 self.tests.iter().filter(|test| expected.covers(&test.name)).cloned().collect();
             let programs: Vec<_> = slow.values().collect();
-            let each = self.judge.run_each(&programs, &tests, longer, true)?;
+            let each = self.judge.run_each_until_slow(&programs, &tests, longer)?;
             for (&index, mut results) in slow.keys().zip(each) {
                 let is_late = |result: &TestReport| {
                     result.cpu > basis.limits.time || result.wall > basis.limits.wall()

@@ -82,8 +82,8 @@ pub(super) fn add(
             BuildOptions::default(),
         )?;
         if let Some(program) = program {
-            let tests = problem.tests.tree()?.tests().into_iter().cloned().collect();
-            result.tests = judge.run_one(&program, tests, judge.limits()?, true)?;
+            let tests: Vec<_> = problem.tests.tree()?.tests().into_iter().cloned().collect();
+            result.tests = judge.run_one(&program, &tests, judge.limits()?, true)?;
             result.is_forgiven = problem.forgives(&result.tests);
         }
         results.push(result);
@@ -131,7 +131,7 @@ pub(super) fn refile_partial(problem: &mut Problem, pool: &Pool) -> Result<(), F
         let Some(program) = judge.build_solution(solution)?.program else { continue };
         let mut results = Vec::new();
         for group in tests.chunk_by(|one, next| group_of(&one.name) == group_of(&next.name)) {
-            results.extend(judge.run_one(&program, group.to_vec(), judge.limits()?, true)?);
+            results.extend(judge.run_one(&program, group, judge.limits()?, true)?);
         }
         partial.extend(
             problem

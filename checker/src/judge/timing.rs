@@ -66,25 +66,34 @@ impl Judge<'_> {
     pub(crate) fn run_one(
         &self,
         program: &Program,
-        tests: Vec<Test>,
+        tests: &[Test],
         limits: Limits,
         stops_when_slow: bool,
     ) -> Result<Vec<TestReport>, Fault> {
-        Ok(self.run_each(&[program], &tests, limits, stops_when_slow)?.remove(0))
+        let stops_at = |verdict| stops_when_slow && verdict == Verdict::TimeLimitExceeded;
+        let programs = &[program];
+        let series = Series { programs, tests, limits, stops_at: &stops_at, remembered: &[] };
+        Ok(self.run_all(&series, &|_, _, _, _| Ok(()), &|_, _| {})?.remove(0).tests)
     }
 
-    /// The same for several, which share the cores.
-    pub(crate) fn run_each(
+    /// Runs each up to its first TLE, on its own share of the cores. Any further core would start
+    /// the next test beside a slow one, which is as slow and in vain.
+    pub(crate) fn run_each_until_slow(
         &self,
         programs: &[&Program],
         tests: &[Test],
         limits: Limits,
-        stops_when_slow: bool,
     ) -> Result<Vec<Vec<TestReport>>, Fault> {
-        let stops_at = |verdict| stops_when_slow && verdict == Verdict::TimeLimitExceeded;
-        let series = Series { programs, tests, limits, stops_at: &stops_at, remembered: &[] };
-        let all = self.run_all(&series, &|_, _, _, _| Ok(()), &|_, _| {})?;
-        Ok(all.into_iter().map(|results| results.tests).collect())
+        self.pool.each(programs.len(), |index| {
+            let mut results = Vec::new();
+            for together in tests.chunks((self.pool.jobs() / programs.len()).max(1)) {
+                results.extend(self.run_one(programs[index], together, limits, true)?);
+                if results.last().map(TestReport::verdict) == Some(Verdict::TimeLimitExceeded) {
+                    break;
+                }
+            }
+            Ok(results)
+        })
     }
 
     /// Runs it on those tests where it must be within the limit.
@@ -96,7 +105,8 @@ impl Judge<'_> {
     ) -> Result<(), Fault> {
         if let Some(program) = &runs.program {
             let tests = tests.iter().filter(|test| runs.solution.must_be_fast_on(&test.name));
-            runs.report.tests = self.run_one(program, tests.cloned().collect(), limits, true)?;
+            runs.report.tests =
+                self.run_one(program, &tests.cloned().collect::<Vec<_>>(), limits, true)?;
         }
         Ok(())
     }

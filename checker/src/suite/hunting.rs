@@ -131,7 +131,7 @@ fn confirm_answers(
         let (name, Some(program)) = (&runs.solution.name, &runs.program) else { continue };
         (suite.observe)(&format!("running {name}"));
         runs.report.tests =
-            judge.run_one(program, tests.clone(), judge.problem.limits_or(GENEROUS_TIME), true)?;
+            judge.run_one(program, &tests, judge.problem.limits_or(GENEROUS_TIME), true)?;
         let Some(failure) = runs.report.decisive_failure() else { continue };
         let (verdict, test) = (failure.verdict(), &failure.name);
         if verdict == Verdict::TimeLimitExceeded {

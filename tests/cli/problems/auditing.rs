@@ -75,6 +75,21 @@ fn a_slow_submission_gets_the_later_tests_only_where_they_could_break_its_promis
 }
 
 #[test]
+fn slow_submissions_stop_at_the_same_tests_on_any_number_of_cores() {
+    let desk = sound_package("limits: {time_limit: 0.2}\n");
+    for (name, when) in [("early", "="), ("late", "!=")] {
+        let script = format!("read a b; [ $b {when} 0 ] && {{ {SPIN}; }}; echo $((a + b))");
+        desk.script(&format!("p/submissions/time_limit_exceeded/{name}"), &script);
+    }
+    for jobs in [1, 4] {
+        desk.run(&format!("audit p --jobs {jobs}"))
+            .exits(0)
+            .prints("early: TLE on sample/1 (0 of 1 passed)")
+            .prints("late: TLE on secret/1 (1 of 2 passed)");
+    }
+}
+
+#[test]
 fn a_python_submission_that_is_too_slow_is_pointed_to_pypy() {
     if !has("python3") || !has("pypy3") {
         return;
